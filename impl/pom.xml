@@ -38,6 +38,12 @@
       <version>2.0.1</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>jakarta.enterprise</groupId>
@@ -114,6 +120,7 @@
                 <includes>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>io.leangen.geantyref:*</include>
+                  <include>org.ow2.asm:asm</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -124,6 +131,10 @@
                 <relocation>
                   <pattern>io.leangen.geantyref</pattern>
                   <shadedPattern>io.tieredcache.shaded.geantyref</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>io.tieredcache.shaded.asm</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>
