@@ -11,4 +11,9 @@
   <artifactId>tieredcache-examples</artifactId>
   <name>TieredCache examples</name>
   <packaging>pom</packaging>
+
+  <modules>
+    <module>shop</module>
+    <module>demo</module>
+  </modules>
 </project>

@@ -1,0 +1,3 @@
+package io.tieredcache.shop;
+
+public record BestSeller(long id, String name, long sold) {}

@@ -1,0 +1,8 @@
+package io.tieredcache.shop;
+
+public enum Category {
+    SHIRTS,
+    JACKETS,
+    SHOES,
+    HATS
+}

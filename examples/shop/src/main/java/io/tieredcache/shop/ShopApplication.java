@@ -1,0 +1,7 @@
+package io.tieredcache.shop;
+
+import jakarta.ws.rs.ApplicationPath;
+import jakarta.ws.rs.core.Application;
+
+@ApplicationPath("shop")
+public class ShopApplication extends Application {}

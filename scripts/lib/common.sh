@@ -1,0 +1,103 @@
+# What the scripts share. Sourcing it moves to the project's root.
+# shellcheck shell=bash
+
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit 1
+TOOLS=$PWD/.tools
+# What the scripts installed comes last, so that the user's own programs win.
+PATH=$PATH:/usr/sbin:$TOOLS/bin
+JAVA=${JAVA_HOME:+$JAVA_HOME/bin/}java
+
+say() { printf '%s\n' "$*"; }
+fail() {
+  say "$*" >&2
+  exit 1
+}
+have() { command -v "$1" >/dev/null; }
+
+# with_progress COMMAND...: runs a long command, says every ten seconds that it lives, and shows its output if it fails.
+with_progress() {
+  local log status=0
+  mkdir -p "$TOOLS"
+  log=$TOOLS/last-step.log
+  "$@" 2>&1 | tee "$log" | report_progress || status=$?
+  if ((status != 0)); then
+    tail -n 60 "$log" >&2
+    fail "Failed: $*. The whole output is in $log"
+  fi
+}
+
+report_progress() {
+  local line doing=working start=$SECONDS said=$SECONDS
+  # A status above 128 is read's timeout, not the end of the input.
+  while IFS= read -r -t 10 line || (($? > 128)); do
+    case $line in
+      *'Downloading from'*) doing="downloading ${line##*/}" ;;
+      *'Downloaded from'*) doing=working ;;
+      *'Building TieredCache'*) doing="building ${line#*Building }" ;;
+    esac
+    if ((SECONDS - said >= 10)); then
+      said=$SECONDS
+      say "  $((SECONDS - start)) s: $doing"
+    fi
+  done
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo -n "$@"; fi
+}
+
+can_use_apt() { have apt-get && as_root true 2>/dev/null; }
+
+apt_install() {
+  say "Installing the package $1 with apt-get. It starts no service."
+  with_progress as_root apt-get update
+  with_progress as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends --no-remove "$1"
+}
+
+# missing PROGRAM DEBIAN_PACKAGE HOMEBREW_FORMULA
+missing() {
+  if have brew; then
+    fail "$1 is missing. Run: brew install $3"
+  fi
+  fail "$1 is missing. On Debian or Ubuntu, run: sudo apt-get install $2"
+}
+
+need_build_tools() {
+  have "$JAVA" || missing java default-jdk openjdk
+  have mvn || missing mvn maven maven
+}
+
+need_redis() {
+  if [[ -n ${TIEREDCACHE_REDIS_SERVER:-} ]]; then
+    have "$TIEREDCACHE_REDIS_SERVER" ||
+      fail "TIEREDCACHE_REDIS_SERVER names $TIEREDCACHE_REDIS_SERVER, which is not a program."
+    return
+  fi
+  have redis-server && return
+  mkdir -p "$TOOLS/bin"
+  if can_use_apt; then
+    # The package redis-server adds only a system service and this link; the program goes by the name it is called by.
+    apt_install redis-tools
+    ln -sf /usr/bin/redis-check-rdb "$TOOLS/bin/redis-server"
+  elif have micromamba; then
+    say "Installing conda-forge's redis-server in $TOOLS/redis."
+    with_progress micromamba create -y -p "$TOOLS/redis" --override-channels -c conda-forge redis-server
+    ln -sf ../redis/bin/redis-server "$TOOLS/bin/redis-server"
+  else
+    missing redis-server redis-server redis
+  fi
+}
+
+# need_package PROGRAM DEBIAN_PACKAGE HOMEBREW_FORMULA
+need_package() {
+  have "$1" && return
+  can_use_apt || missing "$@"
+  apt_install "$2"
+}
+
+need_liberty() {
+  if ! compgen -G "$TOOLS/liberty-*/*.marker" >/dev/null; then
+    say "Fetching Open Liberty (350 MB) and unpacking it in $TOOLS. Only the first run does this."
+  fi
+  with_progress mvn -B -Pliberty -pl fixtures initialize
+}
