@@ -1,0 +1,185 @@
+package io.tieredcache.impl.value;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads what {@link JsonWriter} wrote, and trusts none of it. A shallow tree is assembled as it is read; anything else
+ * is read into drafts. No size is ever taken from the input, so memory follows the input's own length.
+ */
+final class JsonReader {
+    private static final byte[] GRAPH_START = ("{\"" + JsonWriter.GRAPH + '"').getBytes(StandardCharsets.UTF_8);
+
+    final Graph graph = new Graph();
+
+    /** Whether a tree that was assembled at once has nothing mutable. */
+    boolean immutable = true;
+
+    private final JsonParser in;
+    private final List<Draft> byId = new ArrayList<>();
+    private int depth;
+
+    JsonReader(JsonParser in) {
+        this.in = in;
+    }
+
+    static boolean isGraph(byte[] bytes, int offset, int length) {
+        return length > GRAPH_START.length
+                && Arrays.equals(bytes, offset, offset + GRAPH_START.length, GRAPH_START, 0, GRAPH_START.length);
+    }
+
+    static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new DamagedValueException(otherwise);
+        }
+    }
+
+    /** The whole input's value, or its draft. */
+    Object readRoot(Slot slot, boolean tree) throws IOException {
+        graph.tree = tree;
+        if (!tree) {
+            in.nextToken();
+            in.nextToken();
+        }
+        Object root = read(slot, in.nextToken());
+        require((tree || in.nextToken() == JsonToken.END_OBJECT) && in.nextToken() == null, "more follows the value");
+        if (root == null) {
+            throw new DamagedValueException("the value is null");
+        }
+        return root;
+    }
+
+    private @Nullable Object read(Slot slot, @Nullable JsonToken token) throws IOException {
+        if (token == JsonToken.START_OBJECT) {
+            return readBraces(slot);
+        }
+        if (token == JsonToken.VALUE_NULL) {
+            require(!slot.primitive, "a primitive is null");
+            return null;
+        }
+        return readBare(slot, usualForm(slot), false);
+    }
+
+    private static Form usualForm(Slot slot) {
+        Form usual = slot.usual;
+        if (usual == null) {
+            throw new DamagedValueException("a value of " + slot.type + " lacks its class");
+        }
+        return usual;
+    }
+
+    private Object readBraces(Slot slot) throws IOException {
+        String name = in.nextFieldName();
+        boolean shared = false;
+        Form form = null;
+        if (name != null && name.startsWith("@")) {
+            if (name.equals(JsonWriter.REF)) {
+                return readReference(slot);
+            }
+            shared = name.equals(JsonWriter.ID);
+            if (shared) {
+                require(!graph.tree && in.nextIntValue(0) == byId.size() + 1, "an id is out of order");
+                name = in.nextFieldName();
+            }
+            if (JsonWriter.TYPE.equals(name)) {
+                require(in.nextToken() == JsonToken.VALUE_STRING, "a type has no name");
+                form = slot.formTagged(in.getText());
+                name = in.nextFieldName();
+            }
+        }
+        form = form == null ? usualForm(slot) : form;
+        if (form instanceof ObjectForm object) {
+            return readFields(object, name, shared);
+        }
+        require(JsonWriter.VALUE.equals(name), "a marked value is missing");
+        in.nextToken();
+        Object value = readBare(slot, form, shared);
+        require(in.nextToken() == JsonToken.END_OBJECT, "a marked value has more members");
+        return value;
+    }
+
+    private Draft readReference(Slot slot) throws IOException {
+        int id = in.nextIntValue(0);
+        require(id > 0 && id <= byId.size() && in.nextToken() == JsonToken.END_OBJECT, "a reference leads nowhere");
+        Draft draft = byId.get(id - 1);
+        require(slot.admits(draft.form), "a reference leads to another type");
+        return draft;
+    }
+
+    private Object readFields(ObjectForm form, @Nullable String firstName, boolean shared) throws IOException {
+        Draft draft = begin(form, shared);
+        @Nullable Object[] parts = new Object[form.names.length];
+        for (int i = 0; i < parts.length; i++) {
+            require(
+                    i == 0 ? form.names[0].getValue().equals(firstName) : in.nextFieldName(form.names[i]),
+                    "a field is missing");
+            parts[i] = read(form.slot(i), in.nextToken());
+        }
+        require((parts.length == 0 ? in.currentToken() : in.nextToken()) == JsonToken.END_OBJECT, "a field is unknown");
+        return end(form, draft, parts);
+    }
+
+    private Object readBare(Slot slot, Form form, boolean shared) throws IOException {
+        if (!(form instanceof Leaf leaf)) {
+            require(in.isExpectedStartArrayToken() && !(form instanceof ObjectForm), "a value has the wrong form");
+            return readElements((Composite) form, shared);
+        }
+        Object value = leaf.read(in);
+        if (graph.tree) {
+            graph.weigh(slot, leaf, value);
+            immutable &= slot.frozen || !leaf.isMutable();
+            return value;
+        }
+        Object part = graph.add(slot, leaf, value);
+        if (shared) {
+            byId.add((Draft) part);
+        }
+        return part;
+    }
+
+    private Object readElements(Composite form, boolean shared) throws IOException {
+        Draft draft = begin(form, shared);
+        List<@Nullable Object> parts = new ArrayList<>();
+        for (JsonToken token = in.nextToken(); token != JsonToken.END_ARRAY; token = in.nextToken()) {
+            if (form.isPaired()) {
+                require(token == JsonToken.START_ARRAY, "a map's entry is no pair");
+                parts.add(read(form.slot(0), in.nextToken()));
+                parts.add(read(form.slot(1), in.nextToken()));
+                require(in.nextToken() == JsonToken.END_ARRAY, "a map's entry is no pair");
+            } else {
+                parts.add(read(form.slot(parts.size()), token));
+            }
+        }
+        return end(form, draft, parts.toArray());
+    }
+
+    private @Nullable Draft begin(Composite form, boolean shared) {
+        require(++depth <= (graph.tree ? Graph.MAX_TREE_DEPTH : Graph.MAX_DEPTH), "it nests too deeply");
+        if (graph.tree) {
+            return null;
+        }
+        Draft draft = new Draft(form);
+        if (shared) {
+            byId.add(draft);
+        }
+        return draft;
+    }
+
+    private Object end(Composite form, @Nullable Draft draft, @Nullable Object[] parts) {
+        depth--;
+        if (draft != null) {
+            return graph.finish(draft, parts);
+        }
+        Object built = form.assemble(null, parts);
+        require(form.holds(built, parts), "a record or collection does not hold what was written");
+        graph.heapBytes += form.weigh(parts.length);
+        immutable &= !form.isMutable();
+        return built;
+    }
+}

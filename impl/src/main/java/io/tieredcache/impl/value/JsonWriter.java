@@ -1,0 +1,126 @@
+package io.tieredcache.impl.value;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes drafts as JSON. Records and beans are objects, containers are arrays, and maps are arrays of pairs, so no
+ * user text is ever a member's name, and names that start with '@' are free to be marks.
+ */
+final class JsonWriter {
+    /** Wraps a whole value that is no shallow tree. */
+    static final String GRAPH = "@graph";
+
+    static final String ID = "@id";
+    static final String REF = "@ref";
+    static final String TYPE = "@type";
+    static final String VALUE = "@value";
+
+    private final JsonGenerator out;
+    private int lastId;
+
+    private JsonWriter(JsonGenerator out) {
+        this.out = out;
+    }
+
+    static byte[] write(JsonFactory json, Slot slot, Object root, boolean tree, int maxBytes) throws IOException {
+        ByteArrayOutputStream bytes = new LimitedBytes(maxBytes);
+        try (JsonGenerator out = json.createGenerator(bytes)) {
+            if (!tree) {
+                out.writeStartObject();
+                out.writeFieldName(GRAPH);
+            }
+            new JsonWriter(out).write(slot, root);
+            if (!tree) {
+                out.writeEndObject();
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    private void write(Slot slot, @Nullable Object part) throws IOException {
+        if (part == null) {
+            out.writeNull();
+            return;
+        }
+        Draft draft = part instanceof Draft taken ? taken : null;
+        if (draft != null && draft.id != 0) {
+            out.writeStartObject();
+            out.writeNumberField(REF, draft.id);
+            out.writeEndObject();
+            return;
+        }
+        Form form = draft == null ? slot.formOf(part) : draft.form;
+        boolean tagged = !form.equals(slot.usual);
+        boolean braces = tagged || (draft != null && draft.shared) || form instanceof ObjectForm;
+        if (braces) {
+            open(form, draft, tagged);
+        }
+        if (draft == null) {
+            ((Leaf) form).write(part, out);
+        } else if (form instanceof Leaf leaf) {
+            leaf.write(Objects.requireNonNull(draft.parts[0]), out);
+        } else {
+            writeParts((Composite) form, draft.parts);
+        }
+        if (braces) {
+            out.writeEndObject();
+        }
+    }
+
+    private void open(Form form, @Nullable Draft draft, boolean tagged) throws IOException {
+        out.writeStartObject();
+        if (draft != null && draft.shared) {
+            draft.id = ++lastId;
+            out.writeNumberField(ID, draft.id);
+        }
+        if (tagged) {
+            out.writeStringField(TYPE, form.tag);
+        }
+        if (!(form instanceof ObjectForm)) {
+            out.writeFieldName(VALUE);
+        }
+    }
+
+    private void writeParts(Composite form, @Nullable Object[] parts) throws IOException {
+        if (form instanceof ObjectForm object) {
+            for (int i = 0; i < parts.length; i++) {
+                out.writeFieldName(object.names[i]);
+                write(form.slot(i), parts[i]);
+            }
+            return;
+        }
+        out.writeStartArray();
+        for (int i = 0; i < parts.length; i++) {
+            if (form.isPaired() && i % 2 == 0) {
+                out.writeStartArray();
+            }
+            write(form.slot(i), parts[i]);
+            if (form.isPaired() && i % 2 == 1) {
+                out.writeEndArray();
+            }
+        }
+        out.writeEndArray();
+    }
+
+    /** The generator writes only whole buffers. */
+    private static final class LimitedBytes extends ByteArrayOutputStream {
+        private final int limit;
+
+        LimitedBytes(int limit) {
+            this.limit = limit;
+        }
+
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            if (length > limit - count) {
+                throw new UnstorableValueException("it is larger than " + limit + " bytes as JSON", true);
+            }
+            super.write(bytes, offset, length);
+        }
+    }
+}
