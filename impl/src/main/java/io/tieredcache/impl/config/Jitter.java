@@ -1,0 +1,12 @@
+package io.tieredcache.impl.config;
+
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The most extra life that a write may draw: a share of the entry's life, or a fixed span. */
+public record Jitter(double share, Duration span) {
+
+    public long addTo(long lifeMillis) {
+        return lifeMillis + ThreadLocalRandom.current().nextLong((long) (lifeMillis * share) + span.toMillis() + 1);
+    }
+}
