@@ -1,0 +1,109 @@
+package io.tieredcache.impl.local;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Expiry;
+import com.github.benmanes.caffeine.cache.RemovalCause;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/** One cache's entries in Caffeine, bounded by their heap and, if asked, by their number. */
+public final class LocalTier {
+    /** Caffeine's node, the map's node and slot, and the {@link LocalEntry}. */
+    private static final int ENTRY_OVERHEAD = 152;
+
+    private final Cache<Object, LocalEntry> entries;
+    private final int maxEntries;
+    private final LongAdder sizeEvictions = new LongAdder();
+
+    /** Caffeine has one bound. Charging each entry at least this much makes it bound their number too. */
+    private volatile int leastWeight;
+
+    /** Takes 0 for no bound on the number of entries. Holds nothing until it is given a size. */
+    public LocalTier(int maxEntries) {
+        this.maxEntries = maxEntries;
+        this.entries = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumWeight(0)
+                .weigher((Object key, LocalEntry entry) -> Math.max(leastWeight, weightOf(entry)))
+                .expireAfter(new AtDeadline())
+                .evictionListener((key, entry, cause) -> {
+                    if (cause == RemovalCause.SIZE) {
+                        sizeEvictions.increment();
+                    }
+                })
+                .build();
+    }
+
+    boolean boundsEntries() {
+        return maxEntries > 0;
+    }
+
+    public void resize(long maxBytes) {
+        long maxWeight = maxBytes;
+        if (maxEntries > 0 && maxBytes / maxEntries > ENTRY_OVERHEAD) {
+            leastWeight = (int) Math.min(Integer.MAX_VALUE, maxBytes / maxEntries);
+            maxWeight = (long) leastWeight * maxEntries;
+        }
+        entries.policy().eviction().orElseThrow().setMaximum(maxWeight);
+    }
+
+    public @Nullable LocalEntry get(Object key) {
+        return entries.getIfPresent(key);
+    }
+
+    public void put(Object key, LocalEntry entry) {
+        entries.put(key, entry);
+    }
+
+    public void remove(Object key) {
+        entries.invalidate(key);
+    }
+
+    public void clear() {
+        entries.invalidateAll();
+    }
+
+    /** Frees expired entries of a cache that nobody calls. */
+    public void sweep() {
+        entries.cleanUp();
+    }
+
+    public long size() {
+        return entries.estimatedSize();
+    }
+
+    public long bytes() {
+        if (maxEntries > 0) {
+            return entries.asMap().values().stream()
+                    .mapToLong(LocalTier::weightOf)
+                    .sum();
+        }
+        return entries.policy().eviction().orElseThrow().weightedSize().orElseThrow();
+    }
+
+    public long sizeEvictions() {
+        return sizeEvictions.sum();
+    }
+
+    private static int weightOf(LocalEntry entry) {
+        return (int) Math.min(Integer.MAX_VALUE, (long) entry.bytes() + ENTRY_OVERHEAD);
+    }
+
+    private static final class AtDeadline implements Expiry<Object, LocalEntry> {
+        @Override
+        public long expireAfterCreate(Object key, LocalEntry entry, long now) {
+            return Math.max(0, entry.expiresAt() - now);
+        }
+
+        @Override
+        public long expireAfterUpdate(Object key, LocalEntry entry, long now, long remaining) {
+            return expireAfterCreate(key, entry, now);
+        }
+
+        @Override
+        public long expireAfterRead(Object key, LocalEntry entry, long now, long remaining) {
+            return remaining;
+        }
+    }
+}
