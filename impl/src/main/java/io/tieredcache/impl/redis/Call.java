@@ -1,0 +1,45 @@
+package io.tieredcache.impl.redis;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Commands for one slot, and once {@link Redis#run} has returned, what came of them. */
+public final class Call<T> {
+    final int slot;
+    final List<Command> commands;
+    private final Decoder<T> decoder;
+    private @Nullable Long replicaAsOf;
+    private @Nullable T result;
+
+    /** Turns replies into a result. */
+    interface Decoder<T> {
+        /** Takes the {@linkplain Identity#stamp stamp} of the server that replied. */
+        T decode(List<Object> replies, long stamp);
+    }
+
+    Call(int slot, Decoder<T> decoder, Command... commands) {
+        this.slot = slot;
+        this.decoder = decoder;
+        this.commands = List.of(commands);
+    }
+
+    /** Lets a replica answer that is known to have every write up to that {@link System#nanoTime()}. */
+    public Call<T> orFromReplica(long asOf) {
+        replicaAsOf = asOf;
+        return this;
+    }
+
+    /** Null if Redis could not be reached or refused; the commands may have run all the same. */
+    public @Nullable T result() {
+        return result;
+    }
+
+    @Nullable
+    Long replicaAsOf() {
+        return replicaAsOf;
+    }
+
+    void answer(List<Object> replies, long stamp) {
+        result = decoder.decode(replies, stamp);
+    }
+}

@@ -1,0 +1,155 @@
+package io.tieredcache.impl.redis;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.Protocol;
+import redis.clients.jedis.exceptions.JedisAskDataException;
+import redis.clients.jedis.exceptions.JedisDataException;
+import redis.clients.jedis.exceptions.JedisNoScriptException;
+import redis.clients.jedis.exceptions.JedisRedirectionException;
+
+/** Takes calls to their servers, in one round trip per server, and follows up on those that are sent elsewhere. */
+final class Router {
+    private static final Command ASKING = Command.of(Protocol.Command.ASKING);
+    private static final int MOST_ROUNDS = 8;
+
+    /** Doubles with each round, so a call waits about 60 ms in all for a slot to finish moving. */
+    private static final long FIRST_PAUSE_NANOS = Duration.ofMillis(1).toNanos() / 2;
+
+    private final Topology topology;
+    private final boolean cluster;
+    private final Trouble trouble;
+
+    private record Attempt(Call<?> call, Link link, boolean onReplica, boolean asking, boolean withSource) {}
+
+    Router(Topology topology, boolean cluster, Trouble trouble) {
+        this.topology = topology;
+        this.cluster = cluster;
+        this.trouble = trouble;
+    }
+
+    void run(List<? extends Call<?>> calls) {
+        List<Attempt> attempts = new ArrayList<>(calls.size());
+        for (Call<?> call : calls) {
+            Long asOf = call.replicaAsOf();
+            Link replica = asOf == null ? null : topology.replica(call.slot, asOf);
+            if (replica != null) {
+                attempts.add(new Attempt(call, replica, true, false, false));
+            } else {
+                addForPrimary(call, false, attempts);
+            }
+        }
+        for (int round = 0; round < MOST_ROUNDS && !attempts.isEmpty(); round++) {
+            List<Attempt> again = new ArrayList<>(0);
+            boolean slotMoving = false;
+            for (List<Attempt> batch : byLink(attempts)) {
+                slotMoving |= send(batch, again);
+            }
+            if (slotMoving && round < MOST_ROUNDS - 1) {
+                LockSupport.parkNanos(FIRST_PAUSE_NANOS << round);
+            }
+            attempts = again;
+        }
+    }
+
+    private void addForPrimary(Call<?> call, boolean withSource, List<Attempt> attempts) {
+        Link primary = topology.primary(call.slot);
+        if (primary != null) {
+            attempts.add(new Attempt(call, primary, false, false, withSource));
+        }
+    }
+
+    private static Iterable<List<Attempt>> byLink(List<Attempt> attempts) {
+        if (attempts.size() == 1) {
+            return List.of(attempts);
+        }
+        Map<Link, List<Attempt>> batches = new LinkedHashMap<>();
+        attempts.forEach(attempt -> batches.computeIfAbsent(attempt.link(), link -> new ArrayList<>())
+                .add(attempt));
+        return batches.values();
+    }
+
+    /** Returns whether a call met a slot whose keys are split between two servers. */
+    private boolean send(List<Attempt> batch, List<Attempt> again) {
+        List<Command> commands = new ArrayList<>();
+        for (Attempt attempt : batch) {
+            for (Command command : attempt.call().commands) {
+                if (attempt.asking()) {
+                    commands.add(ASKING);
+                }
+                commands.add(attempt.withSource() ? command.withSource() : command);
+            }
+        }
+        Link.Replies replies = batch.get(0).link().exchange(commands);
+        boolean slotMoving = false;
+        int next = 0;
+        for (Attempt attempt : batch) {
+            if (replies == null) {
+                if (attempt.onReplica()) {
+                    addForPrimary(attempt.call(), false, again);
+                }
+                continue;
+            }
+            List<Object> own = new ArrayList<>(2);
+            for (int i = 0; i < attempt.call().commands.size(); i++) {
+                next += attempt.asking() ? 1 : 0;
+                own.add(replies.values().get(next++));
+            }
+            slotMoving |= settle(attempt, own, replies.from(), again);
+        }
+        return slotMoving;
+    }
+
+    private boolean settle(Attempt attempt, List<Object> replies, Identity from, List<Attempt> again) {
+        Call<?> call = attempt.call();
+        Link link = attempt.link();
+        Enum<?> kind = call.commands.get(0).kind();
+        JedisDataException refusal = refusalAmong(replies);
+        String code = refusal == null ? "" : String.valueOf(refusal.getMessage());
+        if (refusal == null && (from.primary() || attempt.onReplica())) {
+            trouble.ended(kind);
+            call.answer(replies, from.stamp());
+        } else if (attempt.onReplica()) {
+            addForPrimary(call, false, again);
+        } else if (refusal instanceof JedisRedirectionException redirect && cluster) {
+            boolean asking = redirect instanceof JedisAskDataException;
+            if (!asking) {
+                topology.doubt();
+            }
+            Link target = topology.link(ClusterDiscovery.orSameHost(redirect.getTargetNode(), link.address));
+            again.add(new Attempt(call, target, false, asking, attempt.withSource()));
+        } else if (refusal instanceof JedisNoScriptException) {
+            again.add(new Attempt(call, link, false, attempt.asking(), true));
+        } else if (code.startsWith("TRYAGAIN")) {
+            addForPrimary(call, attempt.withSource(), again);
+            return true;
+        } else if (!code.startsWith("WRONGTYPE")) {
+            topology.doubt();
+            trouble.began(kind, link.address + complaint(refusal), refusal);
+        }
+        return false;
+    }
+
+    private static String complaint(@Nullable JedisDataException refusal) {
+        if (refusal == null) {
+            return " is a read-only replica";
+        }
+        return refusal instanceof JedisRedirectionException
+                ? " is part of a cluster; set tieredcache.redis.mode=cluster"
+                : " refused a command";
+    }
+
+    private static @Nullable JedisDataException refusalAmong(List<Object> replies) {
+        for (Object reply : replies) {
+            if (reply instanceof JedisDataException refusal) {
+                return refusal;
+            }
+        }
+        return null;
+    }
+}

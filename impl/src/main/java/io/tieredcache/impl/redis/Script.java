@@ -1,0 +1,38 @@
+package io.tieredcache.impl.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Locale;
+
+/** The Lua scripts. Each can be sent twice without harm. */
+enum Script {
+    ACQUIRE,
+    STORE,
+    RENEW,
+    OPEN,
+    RESERVE,
+    EVICT,
+    CONTROL;
+
+    final String source;
+    final String sha;
+
+    Script() {
+        String own = resource(name().toLowerCase(Locale.ROOT));
+        int afterFlags = own.startsWith("#!") ? own.indexOf('\n') + 1 : 0;
+        source = own.substring(0, afterFlags) + resource("common") + own.substring(afterFlags);
+        sha = Bytes.sha1(source.getBytes(UTF_8));
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Script.class.getResourceAsStream(name + ".lua"), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
