@@ -1,0 +1,9 @@
+package io.tieredcache.impl.engine;
+
+/** Stands for a result without a value, so that the engine handles no nulls. */
+public enum Absent {
+    /** Null, or an empty {@code Optional}. */
+    VALUE,
+    /** Null where an {@code Optional} was declared. */
+    OPTIONAL
+}

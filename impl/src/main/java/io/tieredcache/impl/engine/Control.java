@@ -1,0 +1,194 @@
+package io.tieredcache.impl.engine;
+
+import io.tieredcache.impl.config.CacheSettings.Consistency;
+import io.tieredcache.impl.redis.Broadcast;
+import io.tieredcache.impl.redis.Call;
+import io.tieredcache.impl.redis.ControlRecord;
+import io.tieredcache.impl.redis.ControlRecord.State;
+import io.tieredcache.impl.redis.Redis;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one cache on this node in step with its control record: applies broadcasts, notices missed ones and follows the
+ * generation.
+ *
+ * <p>A new generation is adopted under the lock, and only from a reply that has registered this node's shard count. The
+ * local tier is emptied before the generation is handed out, so a flight that holds the old one is detached.
+ */
+final class Control {
+    private final Cache cache;
+    private final Redis redis;
+    private final ControlRecord record;
+    private final Sequence sequence = new Sequence();
+    private final AtomicInteger shards;
+    private final ReentrantLock lock = new ReentrantLock();
+
+    private volatile @Nullable State known;
+
+    /** False while the record can't be read: a clear might then go unnoticed. */
+    private volatile boolean confirmed;
+
+    /** One read of the record, with what this node knew before it was sent. */
+    record Poll(Call<Optional<State>> call, @Nullable State before, long highestBefore) {}
+
+    Control(Cache cache, Redis redis, ControlRecord record) {
+        this.cache = cache;
+        this.redis = redis;
+        this.record = record;
+        this.shards = new AtomicInteger(cache.settings.shards());
+    }
+
+    /** The first look, before any call: there is nothing local yet that could be outdated. */
+    void start() {
+        State state = redis.run(record.join(cache.settings.shards()));
+        if (state != null) {
+            sequence.restart(state.sequence());
+            Long clearedAt = state.clearedAt();
+            if (clearedAt != null) {
+                cache.markers.markAll(clearedAt);
+            }
+            known = state;
+            confirmed = true;
+        }
+    }
+
+    /** Returns null if Redis can't be used for now. */
+    @Nullable
+    Long generation() {
+        if (!confirmed) {
+            lock.lock();
+            try {
+                if (!confirmed && !join()) {
+                    return null;
+                }
+            } finally {
+                lock.unlock();
+            }
+        }
+        State state = known;
+        return state == null ? null : state.effective();
+    }
+
+    boolean isConfirmed() {
+        return confirmed;
+    }
+
+    /** The most shards that any release is known to use. */
+    int shards() {
+        return shards.get();
+    }
+
+    boolean clear() {
+        return exchange(record.clear(cache.settings.shards()), false);
+    }
+
+    void heard(Broadcast broadcast) {
+        String text = broadcast.key();
+        if (text != null && !broadcast.sender().equals(redis.node())) {
+            Object key = cache.keys.parse(text);
+            if (key != null) {
+                cache.flights.evict(key);
+            }
+        }
+        if (!isOf(broadcast.generation()) && !join()) {
+            cache.flights.evictAll();
+        }
+        applied(broadcast.generation(), broadcast.sequence());
+    }
+
+    /** Takes in the reply to this node's own announcement, and returns whether that was made. */
+    boolean announced(State state, int shardsRemoved) {
+        shards.accumulateAndGet(state.shards(), Math::max);
+        if (state.shards() > shardsRemoved) {
+            return false;
+        }
+        if (!isCurrent(state)) {
+            join();
+        }
+        applied(state.generation(), state.sequence());
+        return true;
+    }
+
+    Poll poll() {
+        State before = known;
+        return new Poll(record.read(), before, sequence.highest());
+    }
+
+    /** Takes in a poll that has been run, and returns whether this node is now in step with the record. */
+    @SuppressWarnings("ReferenceEquality") // the state is replaced only when the sequence restarts
+    boolean polled(Poll poll) {
+        Optional<State> reply = poll.call().result();
+        State state = reply == null ? null : reply.orElse(null);
+        if (state == null || !confirmed || !isCurrent(state) || state.shards() < cache.settings.shards()) {
+            return join();
+        }
+        if (state.sequence() < poll.highestBefore() && poll.before() == known) {
+            // Redis has gone back in time, so deleted entries may be back as well.
+            return clear();
+        }
+        shards.accumulateAndGet(state.shards(), Math::max);
+        sequence.issued(state.sequence());
+        return true;
+    }
+
+    void checkForGap() {
+        if (sequence.missedOne(System.nanoTime()) && cache.settings.consistency() != Consistency.TTL) {
+            cache.dropLocal();
+        }
+    }
+
+    private boolean join() {
+        return exchange(record.join(cache.settings.shards()), true);
+    }
+
+    private boolean exchange(Call<State> call, boolean countsAsDrop) {
+        lock.lock();
+        try {
+            State state = redis.run(call);
+            if (state == null) {
+                confirmed = false;
+                return false;
+            }
+            if (isCurrent(state)) {
+                sequence.issued(state.sequence());
+            } else {
+                confirmed = false;
+                sequence.restart(state.sequence());
+                if (countsAsDrop && !wasJustCleared(state)) {
+                    cache.counters.localDrops.increment();
+                }
+                cache.flights.evictAll();
+                known = state;
+            }
+            shards.accumulateAndGet(state.shards(), Math::max);
+            confirmed = true;
+            return true;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private static boolean wasJustCleared(State state) {
+        Long clearedAt = state.clearedAt();
+        return clearedAt != null && System.nanoTime() - clearedAt < Sequence.GRACE.toNanos();
+    }
+
+    private void applied(long generation, long number) {
+        if (isOf(generation)) {
+            sequence.applied(number);
+        }
+    }
+
+    private boolean isOf(long generation) {
+        State state = known;
+        return state != null && state.generation() == generation;
+    }
+
+    private boolean isCurrent(State reply) {
+        State state = known;
+        return state != null && state.effective() == reply.effective();
+    }
+}

@@ -1,0 +1,84 @@
+package io.tieredcache.impl.engine;
+
+import io.tieredcache.impl.config.CacheSettings;
+import io.tieredcache.impl.redis.Call;
+import io.tieredcache.impl.redis.Entries;
+import io.tieredcache.impl.redis.Permit;
+import io.tieredcache.impl.redis.Redis;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps this node's leases alive while their loads run, and opens those that others need not wait for any longer. */
+final class Leases {
+    private final Set<Lease> held = ConcurrentHashMap.newKeySet();
+
+    /** A permit that is being renewed. */
+    final class Lease {
+        final Permit permit;
+        private final Entries entries;
+        private final long interval;
+        private final long lastRenewalAt;
+        private long renewAt;
+        private volatile @Nullable Long openAt;
+
+        private Lease(Permit permit, Entries entries, CacheSettings settings) {
+            long now = System.nanoTime();
+            this.permit = permit;
+            this.entries = entries;
+            this.interval = settings.lockTimeout().toNanos() / 4;
+            this.lastRenewalAt = now + settings.longestLease().toNanos();
+            this.renewAt = now + interval;
+        }
+
+        /** Lets another caller take the lease from then on; it is still renewed. */
+        void openAt(long moment) {
+            openAt = moment;
+        }
+
+        /** Stops renewing. */
+        void drop() {
+            held.remove(this);
+        }
+
+        /** Stops renewing, and returns the call that lets the next caller load at once. */
+        Call<Boolean> release() {
+            drop();
+            return entries.open(permit);
+        }
+
+        private void tend(long now, List<Call<Boolean>> calls) {
+            Long opening = openAt;
+            if (opening != null && now - opening >= 0) {
+                openAt = null;
+                calls.add(entries.open(permit));
+            }
+            if (now - lastRenewalAt >= 0) {
+                drop();
+            } else if (now - renewAt >= 0) {
+                renewAt = now + interval;
+                calls.add(entries.renew(permit));
+            }
+        }
+    }
+
+    Lease hold(Permit permit, Entries entries, CacheSettings settings) {
+        Lease lease = new Lease(permit, entries, settings);
+        held.add(lease);
+        return lease;
+    }
+
+    void tend(Redis redis) {
+        long now = System.nanoTime();
+        List<Call<Boolean>> calls = new ArrayList<>();
+        held.forEach(lease -> lease.tend(now, calls));
+        redis.run(calls);
+    }
+
+    /** At shutdown, so that other nodes need not wait for the leases to lapse. */
+    void releaseAll(Redis redis) {
+        redis.run(held.stream().map(Lease::release).toList());
+    }
+}

@@ -1,0 +1,57 @@
+package io.tieredcache.impl.engine;
+
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Finds out from their numbers whether a cache's broadcasts have all arrived. */
+final class Sequence {
+    /** A message may be overtaken by a later one, or by a read of the counter. */
+    static final Duration GRACE = Duration.ofMillis(500);
+
+    private final Set<Long> ahead = new HashSet<>();
+    private long complete;
+    private long highest;
+    private long awaited;
+    private long awaitedSince;
+
+    /** Takes all up to this number as dealt with. */
+    synchronized void restart(long number) {
+        ahead.clear();
+        complete = number;
+        highest = number;
+        awaited = number;
+    }
+
+    synchronized void applied(long number) {
+        issued(number);
+        if (number > complete) {
+            ahead.add(number);
+            while (ahead.remove(complete + 1)) {
+                complete++;
+            }
+        }
+    }
+
+    synchronized void issued(long number) {
+        highest = Math.max(highest, number);
+    }
+
+    synchronized long highest() {
+        return highest;
+    }
+
+    /** Whether a message is overdue. It says so once; the caller must then drop all that any message could concern. */
+    synchronized boolean missedOne(long now) {
+        if (complete >= awaited) {
+            awaited = highest;
+            awaitedSince = now;
+            return false;
+        }
+        if (now - awaitedSince < GRACE.toNanos()) {
+            return false;
+        }
+        restart(highest);
+        return true;
+    }
+}
