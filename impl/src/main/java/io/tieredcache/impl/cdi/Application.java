@@ -1,0 +1,33 @@
+package io.tieredcache.impl.cdi;
+
+import jakarta.enterprise.inject.spi.Bean;
+import jakarta.enterprise.inject.spi.Decorator;
+import jakarta.enterprise.inject.spi.InjectionPoint;
+import jakarta.enterprise.inject.spi.Interceptor;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** What discovery has shown of the application. Containers discover on several threads. */
+final class Application {
+    final Map<Class<?>, List<MarkedMethod>> marked = new ConcurrentHashMap<>();
+
+    /** The enabled beans among the marked classes. */
+    final Map<Class<?>, Bean<?>> beans = new ConcurrentHashMap<>();
+
+    /** Classes that have an enabled bean as a subclass, or that are disabled alternatives. */
+    final Set<Class<?>> notMeantAsBeans = ConcurrentHashMap.newKeySet();
+
+    /** Marked classes whose instances are the same for all callers. */
+    final Set<Class<?>> applicationWide = ConcurrentHashMap.newKeySet();
+
+    final Queue<InjectionPoint> injectedCaches = new ConcurrentLinkedQueue<>();
+    final Queue<Interceptor<?>> interceptors = new ConcurrentLinkedQueue<>();
+    final Queue<Decorator<?>> decorators = new ConcurrentLinkedQueue<>();
+
+    /** The interceptors that are enabled by priority, in their order. */
+    volatile List<Class<?>> interceptorOrder = List.of();
+}

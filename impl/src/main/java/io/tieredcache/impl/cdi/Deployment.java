@@ -1,0 +1,183 @@
+package io.tieredcache.impl.cdi;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tieredcache.KeyScope;
+import io.tieredcache.impl.config.Problems;
+import io.tieredcache.impl.config.Spelling;
+import io.tieredcache.impl.engine.Cache;
+import io.tieredcache.impl.engine.Definition;
+import io.tieredcache.impl.engine.Node;
+import io.tieredcache.impl.observe.MicroProfileMetrics;
+import io.tieredcache.impl.observe.Publisher;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.Instance;
+import jakarta.enterprise.inject.spi.Bean;
+import jakarta.enterprise.inject.spi.BeanManager;
+import java.lang.reflect.Type;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.microprofile.config.Config;
+import org.jspecify.annotations.Nullable;
+
+/** The running caches of one application, and the plans that lead its methods to them. */
+public final class Deployment {
+    private final Config config;
+    private final ClassLoader loader;
+    private final Instance<Object> beans;
+    private final ContainerTransactions transactions;
+    private final Background background = new Background();
+    private final Node node;
+    private final @Nullable KeyScope scope;
+    private final Map<String, CacheDraft> drafts;
+    private final Map<Class<?>, BeanPlans> plans = new HashMap<>();
+    private @Nullable Publisher metrics;
+    private boolean started;
+
+    Deployment(
+            Blueprint blueprint,
+            Application application,
+            BeanManager manager,
+            Config config,
+            ClassLoader loader,
+            ContainerTransactions transactions) {
+        this.config = config;
+        this.loader = loader;
+        this.transactions = transactions;
+        beans = manager.createInstance().select(Any.Literal.INSTANCE);
+        drafts = new ConcurrentHashMap<>(blueprint.drafts);
+        scope = beans.select(KeyScope.class).isUnsatisfied()
+                ? null
+                : beans.select(KeyScope.class).get();
+        node = new Node(blueprint.redis, transactions, background);
+        try {
+            node.start();
+            node.open(blueprint.definitions);
+            plan(blueprint, application, manager);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Runs on a thread of the application's, where the container's services can be looked up. */
+    synchronized void applicationStarted() {
+        if (started) {
+            return;
+        }
+        started = true;
+        transactions.applicationStarted();
+        background.applicationStarted();
+        if (TieredCacheExtension.isPresent(
+                "org.eclipse.microprofile.metrics.MetricRegistry", getClass().getClassLoader())) {
+            metrics = MicroProfileMetrics.find(beans);
+        }
+        if (metrics != null) {
+            node.caches().forEach(metrics::add);
+            node.chores().every(Duration.ofSeconds(1), metrics::update);
+        }
+    }
+
+    BeanPlans plansOf(Class<?> instanceClass) {
+        for (Class<?> type = instanceClass; type != null; type = type.getSuperclass()) {
+            BeanPlans found = plans.get(type);
+            if (found != null) {
+                return found;
+            }
+        }
+        throw new IllegalStateException(
+                "TieredCache intercepted " + instanceClass + ", which it did not see at deployment");
+    }
+
+    Set<String> names() {
+        return new TreeSet<>(drafts.keySet());
+    }
+
+    Target target(String name) {
+        Cache cache = node.cache(name);
+        if (cache == null) {
+            throw new IllegalArgumentException("There is no cache \"" + name + "\""
+                    + Spelling.nearest(name, drafts.keySet())
+                            .map(nearest -> "; the nearest is \"" + nearest + "\"")
+                            .orElse(""));
+        }
+        return new Target(cache, scope);
+    }
+
+    /** Creates the cache if it does not exist, and checks its types if it does. */
+    void declare(String name, Type keyType, Type valueType) {
+        CacheDraft draft =
+                new CacheDraft(name, List.of(keyType), valueType, "TieredCaches.cache(\"" + name + "\")", loader);
+        Problems problems = new Problems();
+        CacheDraft known = drafts.get(name);
+        (known != null ? known : create(draft, problems)).requireSameTypes(draft, problems);
+        if (!problems.isEmpty()) {
+            throw new IllegalArgumentException(problems.report());
+        }
+    }
+
+    synchronized void close() {
+        try {
+            background.close();
+            node.close();
+        } finally {
+            if (metrics != null) {
+                metrics.close();
+            }
+        }
+    }
+
+    private synchronized CacheDraft create(CacheDraft draft, Problems problems) {
+        CacheDraft known = drafts.get(draft.name());
+        if (known != null) {
+            return known;
+        }
+        Definition definition = draft.define(config, problems);
+        if (definition != null && problems.isEmpty()) {
+            node.open(List.of(definition));
+            drafts.put(draft.name(), draft);
+            if (metrics != null) {
+                metrics.add(target(draft.name()).cache());
+            }
+        }
+        return draft;
+    }
+
+    private void plan(Blueprint blueprint, Application application, BeanManager manager) {
+        Map<MarkedMethod, Plan> byMethod = new HashMap<>();
+        for (Blueprint.Reader reader : blueprint.readers) {
+            MarkedMethod method = reader.method();
+            Target target = target(reader.cache());
+            Bean<?> bean = application.beans.get(method.bean());
+            boolean repeatable = target.cache().refreshes() && application.applicationWide.contains(method.bean());
+            byMethod.put(
+                    method,
+                    new ReadingPlan(
+                            target,
+                            reader.key(),
+                            method.result(),
+                            reader.condition() == null
+                                    ? null
+                                    : beans.select(reader.condition()).get(),
+                            repeatable ? Repeater.of(manager, requireNonNull(bean), method) : null));
+        }
+        blueprint.writers.forEach((method, writers) -> byMethod.put(
+                method,
+                new WritingPlan(
+                        writers.stream()
+                                .map(writer -> new WritingPlan.Step(
+                                        target(writer.cache()), writer.key(), writer.puts(), writer.before()))
+                                .toList(),
+                        method.result())));
+        Map<Class<?>, Map<Signature, Plan>> byClass = new HashMap<>();
+        byMethod.forEach((method, plan) -> method.declarations()
+                .forEach(declared -> byClass.computeIfAbsent(method.bean(), type -> new HashMap<>())
+                        .put(Signature.of(declared), plan)));
+        byClass.forEach((type, bySignature) -> plans.put(type, new BeanPlans(bySignature)));
+    }
+}

@@ -1,0 +1,5 @@
+/** Adapters that publish the caches' figures. */
+@NullMarked
+package io.tieredcache.impl.observe;
+
+import org.jspecify.annotations.NullMarked;
