@@ -22,6 +22,7 @@ final class ContainerService<T> {
         this.otherwise = otherwise;
     }
 
+    @SuppressWarnings("BanJNDI") // the names are constants of the platform
     @Nullable
     T get() {
         if (found == null && !settled) {

@@ -103,7 +103,7 @@ final class MethodScan {
     private @Nullable MarkedMethod mark(List<Method> declarations) {
         Method running = declarations.get(0);
         Method annotated = declarations.stream()
-                .filter(method -> method.equals(running) || isContract(method)
+                .filter(method -> (method.equals(running) || isContract(method))
                         ? isMarked(method)
                         : on(method).hasAny(WRITING))
                 .findFirst()

@@ -42,6 +42,6 @@ final class Markers {
     }
 
     private int cell(Object key) {
-        return (int) (((long) salt << 32 ^ key.hashCode()) * 0x9E3779B97F4A7C15L >>> (Long.SIZE - Table.BITS));
+        return (int) (((((long) salt << 32) ^ key.hashCode()) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - Table.BITS));
     }
 }

@@ -2,7 +2,7 @@ package io.tieredcache.impl.local;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -12,7 +12,7 @@ import java.util.Map;
  */
 public final class HeapBudget {
     private final long bytes;
-    private final Map<LocalTier, Long> sizeEvictionsSeen = new IdentityHashMap<>();
+    private final Map<LocalTier, Long> sizeEvictionsSeen = new HashMap<>();
 
     private record Claim(LocalTier tier, long wanted) {}
 

@@ -29,6 +29,7 @@ public final class Entries {
             @Nullable Permit lease) {}
 
     /** A value on its way to Redis. A life of 0 leaves that key without a value. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     public record Content(byte[] payload, long lifeMillis, long backupLifeMillis) {
         public static final Content NONE = new Content(new byte[0], 0, 0);
     }

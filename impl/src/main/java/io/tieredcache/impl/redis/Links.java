@@ -1,6 +1,7 @@
 package io.tieredcache.impl.redis;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -54,7 +55,7 @@ final class Links {
 
     void keepOnly(Collection<HostAndPort> addresses) {
         addresses.forEach(this::to);
-        for (Link link : links.values()) {
+        for (Link link : List.copyOf(links.values())) {
             if (!addresses.contains(link.address) && links.remove(link.address, link)) {
                 link.close();
             }
