@@ -6,6 +6,8 @@ TOOLS=$PWD/.tools
 # What the scripts installed comes last, so that the user's own programs win.
 PATH=$PATH:/usr/sbin:$TOOLS/bin
 JAVA=${JAVA_HOME:+$JAVA_HOME/bin/}java
+# Maven answers Ctrl-C with an ordinary exit status, which would read as a failed build.
+trap 'exit 130' INT
 
 say() { printf '%s\n' "$*"; }
 fail() {

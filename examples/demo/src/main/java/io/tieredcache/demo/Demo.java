@@ -115,7 +115,7 @@ public final class Demo {
                 """
 
                 Change a price on one node, and read it on the other:
-                  curl -X PUT -H 'Content-Type: application/json' -d '{"price": 12.50}' %s
+                  curl -X PUT -d price=12.50 %s
                   curl %s
 
                 Redis is at %s. Ctrl-C stops everything.

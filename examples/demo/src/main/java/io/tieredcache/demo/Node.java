@@ -71,9 +71,8 @@ final class Node {
 
     Reply reprice(long id, BigDecimal price) {
         return send(HttpRequest.newBuilder(priceUrl(id))
-                .header("Content-Type", "application/json")
-                .PUT(HttpRequest.BodyPublishers.ofString(
-                        new JSONObject().put("price", price).toString())));
+                .header("Content-Type", "application/x-www-form-urlencoded")
+                .PUT(HttpRequest.BodyPublishers.ofString("price=" + price.toPlainString())));
     }
 
     /** Returns one component of the cache's {@code CacheStatistics}. */

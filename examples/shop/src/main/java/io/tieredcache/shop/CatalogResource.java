@@ -2,11 +2,11 @@ package io.tieredcache.shop;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import jakarta.validation.Valid;
 import jakarta.validation.constraints.Digits;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Positive;
 import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.FormParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.PUT;
@@ -33,9 +33,11 @@ public class CatalogResource {
 
     @PUT
     @Path("products/{id}/price")
-    @Consumes(MediaType.APPLICATION_JSON)
-    public void reprice(@PathParam("id") long id, @NotNull @Valid PriceChange change) {
-        if (!catalog.reprice(id, change.price())) {
+    @Consumes(MediaType.APPLICATION_FORM_URLENCODED)
+    public void reprice(
+            @PathParam("id") long id,
+            @FormParam("price") @NotNull @Positive @Digits(integer = 6, fraction = 2) BigDecimal price) {
+        if (!catalog.reprice(id, price)) {
             throw new NotFoundException();
         }
     }
@@ -45,8 +47,4 @@ public class CatalogResource {
     public List<BestSeller> bestSellers(@PathParam("category") Category category) {
         return catalog.bestSellers(category);
     }
-
-    public record PriceChange(
-            @NotNull @Positive @Digits(integer = 6, fraction = 2)
-            BigDecimal price) {}
 }
