@@ -35,7 +35,7 @@ report_progress() {
     case $line in
       *'Downloading from'*) doing="downloading ${line##*/}" ;;
       *'Downloaded from'*) doing=working ;;
-      *'Building TieredCache'*) doing="building ${line#*Building }" ;;
+      *'Building TieredCache'*) doing="building ${line#*Building }" doing=${doing%% [0-9]*} ;;
     esac
     if ((SECONDS - said >= 10)); then
       said=$SECONDS
