@@ -54,7 +54,9 @@ public final class PropertyPath {
                     ? GenericTypeReflector.getExactReturnType(method, type)
                     : GenericTypeReflector.getExactFieldType((Field) member, type);
             if (type instanceof CaptureType capture) {
-                type = capture.getUpperBounds()[0];
+                type = Arrays.stream(capture.getUpperBounds())
+                        .reduce((one, other) -> GenericTypeReflector.isSuperType(one, other) ? other : one)
+                        .orElse(Object.class);
             }
         }
         return new PropertyPath(List.copyOf(steps), type);

@@ -17,28 +17,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClassNames {
     private static final int MAX_DIMENSIONS = 8;
-    private static final Map<String, Class<?>> JDK = Stream.<Class<?>>concat(
-                    Scalars.ALL.stream().map(Scalar::type),
-                    Stream.of(
-                            Object.class,
-                            Number.class,
-                            Serializable.class,
-                            Comparable.class,
-                            CharSequence.class,
-                            boolean.class,
-                            byte.class,
-                            short.class,
-                            char.class,
-                            int.class,
-                            long.class,
-                            float.class,
-                            double.class))
-            .collect(Collectors.toUnmodifiableMap(Class::getName, type -> type));
+    private static final Map<String, Class<?>> SCALARS = byName(Scalars.ALL.stream().map(Scalar::type));
+    private static final Map<String, Class<?>> ONLY_IN_ARRAYS = byName(Stream.of(
+            Object.class, Number.class, Serializable.class, Comparable.class, CharSequence.class, boolean.class,
+            byte.class, short.class, char.class, int.class, long.class, float.class, double.class));
 
     private final ClassLoader applicationLoader;
 
     ClassNames(ClassLoader applicationLoader) {
         this.applicationLoader = applicationLoader;
+    }
+
+    private static Map<String, Class<?>> byName(Stream<Class<?>> classes) {
+        return classes.collect(Collectors.toUnmodifiableMap(Class::getName, type -> type));
     }
 
     static String tag(Class<?> subclass, Shape shape) {
@@ -72,7 +63,10 @@ final class ClassNames {
             return component == null ? null : component.arrayType();
         }
         if (Classes.isJdk(declared.raw())) {
-            return dimensions > 0 && name.equals(declared.raw().getName()) ? declared.raw() : JDK.get(name);
+            if (dimensions == 0 || SCALARS.containsKey(name)) {
+                return SCALARS.get(name);
+            }
+            return name.equals(declared.raw().getName()) ? declared.raw() : ONLY_IN_ARRAYS.get(name);
         }
         try {
             Class<?> type = Class.forName(UnloadedEntity.entityName(name), false, applicationLoader);

@@ -54,9 +54,10 @@ final class Slot {
         return byTag.computeIfAbsent(form.tag, unused -> form);
     }
 
+    /** The form that builds this class, if the slot has one already. */
     @Nullable
-    Form registered(String tag) {
-        return byTag.get(tag);
+    Form registered(Class<?> built) {
+        return byTag.values().stream().filter(form -> form.type.raw() == built).findAny().orElse(null);
     }
 
     @Nullable

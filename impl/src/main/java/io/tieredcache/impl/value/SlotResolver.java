@@ -147,10 +147,9 @@ final class SlotResolver {
     }
 
     private Form ofClass(Slot slot, Class<?> type) {
-        for (Form form : slot.declared) {
-            if (form.type.raw() == type) {
-                return form;
-            }
+        Form known = slot.registered(type);
+        if (known != null) {
+            return known;
         }
         Scalar scalar = Scalars.forInstancesOf(type);
         if (scalar != null) {

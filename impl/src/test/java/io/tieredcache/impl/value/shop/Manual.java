@@ -1,0 +1,28 @@
+package io.tieredcache.impl.value.shop;
+
+import jakarta.persistence.*;
+
+@Entity
+public class Manual {
+    @Id
+    private Long id;
+
+    @Basic(fetch = FetchType.LAZY)
+    private String content;
+
+    public Long getId() {
+        return id;
+    }
+
+    public void setId(Long id) {
+        this.id = id;
+    }
+
+    public String getContent() {
+        return content;
+    }
+
+    public void setContent(String content) {
+        this.content = content;
+    }
+}
