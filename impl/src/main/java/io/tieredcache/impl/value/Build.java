@@ -44,7 +44,9 @@ final class Build {
         try {
             objects[draft.index] = action.shellOnly()
                     ? ((Composite) draft.form).shell(draft.parts.length)
-                    : draft.form.assemble(objects[draft.index], partsOf(draft));
+                    : draft.form.assembleChecked(objects[draft.index], partsOf(draft));
+        } catch (UnstorableValueException e) {
+            throw e;
         } catch (RuntimeException e) {
             // The application's message may hold values.
             throw new UnstorableValueException(

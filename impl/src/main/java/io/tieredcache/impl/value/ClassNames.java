@@ -17,10 +17,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClassNames {
     private static final int MAX_DIMENSIONS = 8;
-    private static final Map<String, Class<?>> SCALARS = byName(Scalars.ALL.stream().map(Scalar::type));
+    private static final Map<String, Class<?>> SCALARS =
+            byName(Scalars.ALL.stream().map(Scalar::type));
     private static final Map<String, Class<?>> ONLY_IN_ARRAYS = byName(Stream.of(
-            Object.class, Number.class, Serializable.class, Comparable.class, CharSequence.class, boolean.class,
-            byte.class, short.class, char.class, int.class, long.class, float.class, double.class));
+            Object.class,
+            Number.class,
+            Serializable.class,
+            Comparable.class,
+            CharSequence.class,
+            boolean.class,
+            byte.class,
+            short.class,
+            char.class,
+            int.class,
+            long.class,
+            float.class,
+            double.class));
 
     private final ClassLoader applicationLoader;
 

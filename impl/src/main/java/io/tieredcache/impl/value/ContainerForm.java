@@ -144,6 +144,15 @@ final class ContainerForm extends Composite {
     }
 
     @Override
+    Object assembleChecked(@Nullable Object shell, @Nullable Object[] parts) {
+        if (keyed && Collisions.areExcessive(kind, parts, paired ? 2 : 1)) {
+            throw new UnstorableValueException(
+                    "the keys of a large " + tag + " collide so often that each copy would crawl; use a List");
+        }
+        return assemble(shell, parts);
+    }
+
+    @Override
     boolean holds(Object built, @Nullable Object[] parts) {
         if (paired) {
             return 2 * ((Map<?, ?>) built).size() == parts.length;

@@ -71,7 +71,7 @@ final class ContainerTable {
         plain(size -> new LinkedList<>());
         plain(Vector::new);
         plain(size -> new Stack<>());
-        plain(size -> new Hashtable<>());
+        plain(size -> new Hashtable<>(Collisions.hashtableCapacity(size)));
         plain(size -> new ConcurrentHashMap<>());
         plain(size -> ConcurrentHashMap.newKeySet());
         plain(size -> new ConcurrentLinkedQueue<>());

@@ -33,5 +33,10 @@ abstract class Form {
      */
     abstract Object assemble(@Nullable Object shell, @Nullable Object[] parts);
 
+    /** As {@link #assemble}, for parts that have never been assembled before. */
+    Object assembleChecked(@Nullable Object shell, @Nullable Object[] parts) {
+        return assemble(shell, parts);
+    }
+
     abstract void describe(Shape shape);
 }

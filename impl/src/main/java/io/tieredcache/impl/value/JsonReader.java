@@ -176,7 +176,7 @@ final class JsonReader {
         if (draft != null) {
             return graph.finish(draft, parts);
         }
-        Object built = form.assemble(null, parts);
+        Object built = form.assembleChecked(null, parts);
         require(form.holds(built, parts), "a record or collection does not hold what was written");
         graph.heapBytes += form.weigh(parts.length);
         immutable &= !form.isMutable();

@@ -16,6 +16,7 @@ final class Plan {
      * @param constants the immutable parts, with gaps for the others
      * @param links for each gap, its position and the number of the object that fills it; null to make a shell
      */
+    @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
     private record Step(int target, Form form, @Nullable Object[] constants, int @Nullable [] links) {}
 
     private final Step[] steps;

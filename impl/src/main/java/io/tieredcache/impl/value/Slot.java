@@ -57,7 +57,10 @@ final class Slot {
     /** The form that builds this class, if the slot has one already. */
     @Nullable
     Form registered(Class<?> built) {
-        return byTag.values().stream().filter(form -> form.type.raw() == built).findAny().orElse(null);
+        return byTag.values().stream()
+                .filter(form -> form.type.raw() == built)
+                .findAny()
+                .orElse(null);
     }
 
     @Nullable

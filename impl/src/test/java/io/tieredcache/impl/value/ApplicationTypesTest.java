@@ -72,7 +72,7 @@ class ApplicationTypesTest {
         item.loader = () -> "secret";
         assertThatThrownBy(() -> Trips.of(Item.class).bytes(item))
                 .isInstanceOf(UnstorableValueException.class)
-                .hasMessageContaining("Item.loader", "transient");
+                .hasMessageContainingAll("Item.loader", "transient");
     }
 
     @Test

@@ -4,10 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leangen.geantyref.TypeToken;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DamageTest {
@@ -95,7 +102,7 @@ class DamageTest {
 
     @Test
     void aHugeNumberIsRefusedBeforeItIsParsed() {
-        assertDamaged(Trips.of(java.math.BigDecimal.class), "'" + "9".repeat(5_000_000) + "'", "IllegalArgument");
+        assertDamaged(Trips.of(BigDecimal.class), "'" + "9".repeat(5_000_000) + "'", "IllegalArgument");
     }
 
     @Test
@@ -109,6 +116,19 @@ class DamageTest {
                         .immutable())
                 .isFalse();
         assertDamaged(Trips.of(Object.class), "{'@graph':{'@type':'HashSet','@value':[" + list + "]}}", "Unstorable");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"HashSet, %d, 4294967297", "Set.of, %d, 4000", "Hashtable, '[%d,1]', 3071"})
+    void keysThatAllCollideAreRefused(String kind, String item, long collidingStep) {
+        Trips<?> trips = item.startsWith("[")
+                ? Trips.of(new TypeToken<Map<Long, Long>>() {})
+                : Trips.of(new TypeToken<Set<Long>>() {});
+        LongFunction<String> json = step -> LongStream.range(0, 2000)
+                .mapToObj(i -> item.replace("%d", Long.toString(i * step)))
+                .collect(Collectors.joining(",", "{\"@type\":\"" + kind + "\",\"@value\":[", "]}"));
+        assertThat(trips.decode(json.apply(1)).heapBytes()).isGreaterThan(2000 * 24);
+        assertDamaged(trips, json.apply(collidingStep), "Unstorable");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.tieredcache.impl.types.Classes;
+import io.tieredcache.impl.value.shop.Address;
 import io.tieredcache.impl.value.shop.Purchase;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.spi.PersistenceProvider;
@@ -43,8 +44,7 @@ class EntitiesTest {
     @Test
     void aTypeWithoutEntitiesHoldsNone() {
         assertThat(Trips.of(Purchase[].class).here.holdsEntities()).isTrue();
-        assertThat(Trips.of(io.tieredcache.impl.value.shop.Address.class).here.holdsEntities())
-                .isFalse();
+        assertThat(Trips.of(Address.class).here.holdsEntities()).isFalse();
     }
 
     private static Map<String, String> enhancement(boolean on) {

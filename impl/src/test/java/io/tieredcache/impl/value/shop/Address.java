@@ -1,6 +1,6 @@
 package io.tieredcache.impl.value.shop;
 
-import jakarta.persistence.*;
+import jakarta.persistence.Embeddable;
 
 @Embeddable
 public class Address {

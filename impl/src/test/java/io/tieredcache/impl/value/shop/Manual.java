@@ -1,6 +1,9 @@
 package io.tieredcache.impl.value.shop;
 
-import jakarta.persistence.*;
+import jakarta.persistence.Basic;
+import jakarta.persistence.Entity;
+import jakarta.persistence.FetchType;
+import jakarta.persistence.Id;
 
 @Entity
 public class Manual {
