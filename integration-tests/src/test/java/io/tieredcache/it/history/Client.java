@@ -1,0 +1,83 @@
+package io.tieredcache.it.history;
+import java.util.List;
+import java.util.Random;
+import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
+import java.time.Duration;
+
+/**
+ * One thread of calls on one node. Writes go to two rows at a time and then move on. So they race with each other and with
+ * loads, and then a row rests for 8 s, in which no later eviction can cover up a lost one.
+ */
+final class Client implements Runnable {
+    /** Below {@code lock-wait}, so that a waiter whom nobody wakes counts as hung. */
+    private static final long LONGEST_CALL_MILLIS = 10_000;
+
+    private static final long MILLIS_PER_ROW = 125;
+    private static final int BURST = 32;
+    private static final long BREATH_NANOS = Duration.ofMillis(6).toNanos();
+    private static final List<Subject> SUBJECTS = List.of(Subject.values());
+
+    private final History history;
+    private final Member member;
+    private final Random random;
+    private final Thread thread = new Thread(this, "history-client");
+    private volatile long calledAt;
+    private volatile boolean stopping;
+
+    Client(History history, Member member, long seed) {
+        this.history = history;
+        this.member = member;
+        this.random = new Random(seed);
+    }
+
+    /** Returns the first or the second of the rows that are being written at that moment. */
+    static int busyRow(long now, int which) {
+        return (int) ((now / MILLIS_PER_ROW + which) % Table.ROWS);
+    }
+
+    void start() {
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    void stop() {
+        stopping = true;
+    }
+
+    boolean hasStopped() {
+        return !thread.isAlive();
+    }
+
+    void checkForHang() {
+        if (thread.isAlive() && history.clock.now() - calledAt > LONGEST_CALL_MILLIS) {
+            calledAt = history.clock.now();
+            history.violation("hang", "node " + member.number + " is at " + Arrays.toString(thread.getStackTrace()));
+        }
+    }
+
+    @Override
+    public void run() {
+        while (!stopping) {
+            for (int i = 0; i < BURST; i++) {
+                call();
+            }
+            history.budget.spendOperations(BURST);
+            LockSupport.parkNanos(BREATH_NANOS);
+        }
+    }
+
+    private void call() {
+        long now = history.clock.now();
+        calledAt = now;
+        Operation operation = Operation.draw(random);
+        int busy = busyRow(now, random.nextInt(2));
+        int id = operation == Operation.READ && random.nextInt(4) > 0 ? random.nextInt(Table.ROWS) : busy;
+        Visit visit = new Visit(history, member, SUBJECTS.get(random.nextInt(SUBJECTS.size())), id);
+        try {
+            operation.run(visit);
+        } catch (RuntimeException | Error e) {
+            visit.violation("error", operation + " threw " + e + " at " + Arrays.toString(e.getStackTrace()));
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package io.tieredcache.it.history;
+
+/** A row as a caller sees it. Each committed write raises its version by one. */
+public record Row(Subject subject, int id, long version) {
+    /** The version in a transaction that will roll back. */
+    static final long UNCOMMITTED = Long.MAX_VALUE;
+}
