@@ -51,7 +51,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The table of the JDK's value types. */
-@SuppressWarnings("JavaUtilDate") // Applications choose their date classes.
+@SuppressWarnings({"JavaUtilDate", "UnnecessaryStringBuilder"
+}) // Copies must be of the classes that applications chose.
 public final class Scalars {
     public static final List<Scalar> ALL = List.of(
             Scalar.of(String.class, Heap::ofString, text -> text, text -> text),

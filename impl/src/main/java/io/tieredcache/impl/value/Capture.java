@@ -4,13 +4,12 @@ import io.tieredcache.impl.types.Classes;
 import io.tieredcache.impl.types.UnsupportedTypeException;
 import java.lang.reflect.Field;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one value apart into drafts, visiting each object once and loading nothing. */
 final class Capture {
     final Graph graph = new Graph();
-    private final Map<Object, Draft> seen = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Draft> seen = new IdentityHashMap<>();
     private @Nullable Field field;
 
     /** The value's draft, or the value itself if it is an immutable leaf. */

@@ -82,15 +82,14 @@ final class ContainerForm extends Composite {
     @Override
     @Nullable
     Object[] examine(Object value) {
-        if (value instanceof LinkedHashMap<?, ?> map && reordersOnAccess(map)) {
+        if (value instanceof LinkedHashMap<?, ?> map && reordersOnAccess((Map<Object, Object>) map.clone())) {
             throw new UnsupportedTypeException("a LinkedHashMap in access order changes when read; copy it");
         }
         return parts(value);
     }
 
-    /** The JDK has no getter for this. */
-    private static boolean reordersOnAccess(LinkedHashMap<?, ?> map) {
-        Map<Object, Object> probe = (Map<Object, Object>) map.clone();
+    /** The JDK has no getter for this, so a clone is tried out. */
+    private static boolean reordersOnAccess(Map<Object, Object> probe) {
         probe.clear();
         List.of(1, 2, 1).forEach(key -> probe.put(key, key));
         return probe.keySet().iterator().next().equals(2);

@@ -45,10 +45,12 @@ final class Weaving {
     /** A stand-in if the entity is an empty shell that enhanced Hibernate uses instead of a proxy, or else itself. */
     Object unwrap(Object entity) {
         Object interceptor = read(entity, HIBERNATE_INTERCEPTOR);
-        boolean shell = interceptor != null
+        if (interceptor != null
                 && interceptor.getClass().getSimpleName().equals("EnhancementAsProxyLazinessInterceptor")
-                && !Providers.is(interceptor, "isInitialized");
-        return shell ? UnloadedEntity.standIn(entity.getClass(), Providers.call(interceptor, "getIdentifier")) : entity;
+                && !Providers.is(interceptor, "isInitialized")) {
+            return UnloadedEntity.standIn(entity.getClass(), Providers.call(interceptor, "getIdentifier"));
+        }
+        return entity;
     }
 
     /** Replaces the fields' contents by what the entity's getters would give, or by stand-ins. */

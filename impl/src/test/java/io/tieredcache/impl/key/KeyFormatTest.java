@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Date;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -61,7 +62,7 @@ class KeyFormatTest {
                 arguments(String.class, "null", "null"),
                 arguments(String.class, "", "''"),
                 arguments(String.class, "Köln/東京 {x}\n\ud800", "Köln/東京%20%7Bx%7D%0A%uD800"),
-                arguments(double.class, 2e23, "2.0E23"),
+                arguments(double.class, Double.valueOf("2e23"), "2.0E23"),
                 arguments(BigDecimal.class, new BigDecimal("1.50"), "1.50"),
                 arguments(Instant.class, Instant.EPOCH, "1970-01-01T00:00:00Z"),
                 arguments(ZoneId.class, ZoneId.of("Europe/Oslo"), "Europe/Oslo"),
@@ -128,7 +129,7 @@ class KeyFormatTest {
     @Test
     void aSetOfLookalikesIsNotTheSetOfOne() {
         KeyFormat format = format(new TypeToken<Set<Filter>>() {}.getType());
-        assertThat(format.keyOfOne(Set.of(new Filter(), new Filter())))
+        assertThat(format.keyOfOne(new HashSet<>(List.of(new Filter(), new Filter()))))
                 .isNotEqualTo(format.keyOfOne(Set.of(new Filter())));
     }
 

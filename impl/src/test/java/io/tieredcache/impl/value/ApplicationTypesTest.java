@@ -125,6 +125,7 @@ class ApplicationTypesTest {
                 .allSatisfy(hit -> assertThat(hit).isInstanceOf(Discount[].class));
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // A mutable component is the point.
     record Copying(List<String> names, int[] counts, Base<Long> base) {
         Copying {
             names = Collections.unmodifiableList(new ArrayList<>(names));

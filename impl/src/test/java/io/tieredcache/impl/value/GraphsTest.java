@@ -83,6 +83,7 @@ class GraphsTest {
 
     record Fork(Fork left, Fork right) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // A mutable component is the point.
     record Holder(Fork fork, int[] counts) {}
 
     @Test
@@ -102,6 +103,7 @@ class GraphsTest {
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // A mutable component is the point.
     record Link(Link next, int[] payload) {}
 
     private static Link chain(int length) {

@@ -106,7 +106,7 @@ class JdkValuesTest {
                 Float.MIN_VALUE,
                 Double.NEGATIVE_INFINITY,
                 -0.0,
-                2e23,
+                Double.valueOf("2e23"),
                 BigInteger.TEN.pow(40),
                 new BigDecimal("1.500"),
                 new BigDecimal("1E+3"),
