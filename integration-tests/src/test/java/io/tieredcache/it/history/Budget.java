@@ -1,4 +1,5 @@
 package io.tieredcache.it.history;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -47,6 +48,11 @@ final class Budget {
     }
 
     synchronized String spent() {
-        return String.format(Locale.ROOT, "%,d operations, %d faults, %d violations", operations.get(), faultsTaken, violations.size());
+        return String.format(
+                Locale.ROOT,
+                "%,d operations, %d faults, %d violations",
+                operations.get(),
+                faultsTaken,
+                violations.size());
     }
 }

@@ -1,9 +1,10 @@
 package io.tieredcache.it.history;
+
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
-import java.time.Duration;
 
 /**
  * One thread of calls on one node. Writes go to two rows at a time and then move on. So they race with each other and with

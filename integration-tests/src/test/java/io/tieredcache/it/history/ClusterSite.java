@@ -1,11 +1,12 @@
 package io.tieredcache.it.history;
-import java.util.List;
-import java.util.ArrayList;
+
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.fixtures.RedisCluster;
 import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.it.history.Fault.Excuse;
 import io.tieredcache.it.history.Fault.Turn;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Three primaries with a replica each. */
 final class ClusterSite extends ReplicatedSite {
@@ -32,7 +33,9 @@ final class ClusterSite extends ReplicatedSite {
                 pausedPrimary(),
                 lockout(),
                 new Fault("hand-over", Excuse.OUTAGE, turn -> cluster.handOver(turn.anyOf(primaries()))),
-                cutSubscription(), flush(), failoverInLockout());
+                cutSubscription(),
+                flush(),
+                failoverInLockout());
     }
 
     @Override
@@ -48,8 +51,9 @@ final class ClusterSite extends ReplicatedSite {
     @Override
     boolean isWhole() {
         return linkedReplicas() == PRIMARIES
-                && servers().stream().allMatch(server -> server.admin().clusterInfo().contains("cluster_state:ok")
-                        && !server.admin().clusterNodes().contains("fail"));
+                && servers().stream()
+                        .allMatch(server -> server.admin().clusterInfo().contains("cluster_state:ok")
+                                && !server.admin().clusterNodes().contains("fail"));
     }
 
     @Override
@@ -70,7 +74,10 @@ final class ClusterSite extends ReplicatedSite {
         List<Subject> subjects = List.of(Subject.values());
         move(turn, turn.anyOf(subjects).cache());
         for (int i = 0; i < ENTRIES_MOVED; i++) {
-            move(turn, turn.anyOf(subjects).cache() + ":" + Client.busyRow(turn.clock().now(), 1));
+            move(
+                    turn,
+                    turn.anyOf(subjects).cache() + ":"
+                            + Client.busyRow(turn.clock().now(), 1));
         }
     }
 

@@ -1,8 +1,9 @@
 package io.tieredcache.it.history;
+
+import io.tieredcache.fixtures.RedisServer;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
-import io.tieredcache.fixtures.RedisServer;
 
 /** Something that goes wrong. Its action returns once Redis and the network are whole again. */
 record Fault(String name, Excuse excuse, Consumer<Turn> action) {

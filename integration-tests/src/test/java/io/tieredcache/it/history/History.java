@@ -1,17 +1,18 @@
 package io.tieredcache.it.history;
-import java.util.List;
-import java.util.Map;
+
+import io.tieredcache.CacheStatistics;
+import io.tieredcache.it.support.Call;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.Random;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import io.tieredcache.CacheStatistics;
-import io.tieredcache.it.support.Call;
 
 /** Three nodes on one Redis deployment, their clients, and one fault after another. */
 final class History implements AutoCloseable {
@@ -77,7 +78,8 @@ final class History implements AutoCloseable {
     }
 
     String summary() {
-        return String.format(Locale.ROOT,
+        return String.format(
+                Locale.ROOT,
                 "%s: %,d local hits, %,d Redis hits, %,d backup hits, %,d loads, %,d refused stores, %,d evictions, %,d puts; %s",
                 site.name(),
                 total(CacheStatistics::localHits),
@@ -144,7 +146,9 @@ final class History implements AutoCloseable {
                     Operation.READ.run(new Visit(this, member, subject, id));
                 }
                 if (member.statistics(subject).queuedEvictions() > 0) {
-                    violation("no convergence", "node " + member.number + " still queues evictions of " + subject.cache());
+                    violation(
+                            "no convergence",
+                            "node " + member.number + " still queues evictions of " + subject.cache());
                 }
             }
         }

@@ -1,13 +1,14 @@
 package io.tieredcache.it.history;
-import java.util.Map;
-import java.util.EnumMap;
-import java.util.function.Supplier;
+
 import io.tieredcache.CacheStatistics;
 import io.tieredcache.TieredCaches;
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Narayana;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** One node of the application. */
 final class Member implements AutoCloseable {

@@ -1,9 +1,10 @@
 package io.tieredcache.it.history;
+
+import io.tieredcache.it.support.Narayana;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.Collections;
 import java.util.stream.Stream;
-import io.tieredcache.it.support.Narayana;
 
 /** The workload. To extend it, add a constant: it reports each read and write through its {@link Visit}. */
 enum Operation {
@@ -17,7 +18,8 @@ enum Operation {
     READ_FROM_SNAPSHOT(100) {
         @Override
         void run(Visit visit) {
-            visit.read(() -> visit.member().inTransaction(() -> visit.findSeeing(visit.table().committed(visit.id()))));
+            visit.read(() -> visit.member()
+                    .inTransaction(() -> visit.findSeeing(visit.table().committed(visit.id()))));
         }
     },
     EVICT(120) {

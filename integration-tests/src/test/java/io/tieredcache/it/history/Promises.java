@@ -1,12 +1,13 @@
 package io.tieredcache.it.history;
-import java.util.List;
-import java.util.Map;
+
+import io.tieredcache.it.history.Fault.Excuse;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import io.tieredcache.it.history.Fault.Excuse;
 
 /**
  * Works out, for each node and row, the oldest version that a read beginning now may return.
@@ -54,8 +55,14 @@ final class Promises {
         @Override
         public String toString() {
             return "%s of version %d by node %d, returned at %d ms and %s"
-                    .formatted(kind, row.version(), writer.number, returnedAt,
-                            acknowledgedAt == NOT_YET ? "not yet acknowledged" : "acknowledged or overdue at " + acknowledgedAt + " ms");
+                    .formatted(
+                            kind,
+                            row.version(),
+                            writer.number,
+                            returnedAt,
+                            acknowledgedAt == NOT_YET
+                                    ? "not yet acknowledged"
+                                    : "acknowledged or overdue at " + acknowledgedAt + " ms");
         }
     }
 
@@ -105,7 +112,8 @@ final class Promises {
         for (Write write : pending) {
             if (write.acknowledgedAt == NOT_YET
                     && (now >= Math.max(write.returnedAt, writesFrom[write.writer.number]) + NOTICE
-                            || queues.computeIfAbsent(List.of(write.writer, write.row.subject()), queue -> isQueueSettled(write)))) {
+                            || queues.computeIfAbsent(
+                                    List.of(write.writer, write.row.subject()), queue -> isQueueSettled(write)))) {
                 write.acknowledgedAt = now;
             }
         }

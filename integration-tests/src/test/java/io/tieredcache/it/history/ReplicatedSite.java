@@ -1,17 +1,19 @@
 package io.tieredcache.it.history;
+
 import static org.awaitility.Awaitility.await;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.time.Duration;
+
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.fixtures.RedisServer;
-import redis.clients.jedis.HostAndPort;
-import redis.clients.jedis.params.ClientKillParams;
-import redis.clients.jedis.exceptions.JedisException;
 import io.tieredcache.it.history.Fault.Excuse;
 import io.tieredcache.it.history.Fault.Turn;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.exceptions.JedisException;
+import redis.clients.jedis.params.ClientKillParams;
 
 /**
  * Primaries with replicas. Nodes learn the servers' addresses from Redis and would go around a proxy, so each has an ACL
@@ -30,7 +32,9 @@ abstract class ReplicatedSite implements Site {
 
     static void connect(int member, CdiNode.Builder node, String mode, Set<HostAndPort> seeds) {
         node.set("tieredcache.redis.mode", mode)
-                .set("tieredcache.redis.uri", seeds.stream().map(HostAndPort::toString).collect(Collectors.joining(",", "redis://", "")))
+                .set(
+                        "tieredcache.redis.uri",
+                        seeds.stream().map(HostAndPort::toString).collect(Collectors.joining(",", "redis://", "")))
                 .set("tieredcache.redis.username", user(member))
                 .set("tieredcache.redis.password", PASSWORD);
     }
@@ -61,11 +65,17 @@ abstract class ReplicatedSite implements Site {
     }
 
     Fault failoverInLockout() {
-        return new Fault("failover with a node shut out", Excuse.OUTAGE, turn -> restrict(turn, "off", "on", () -> failOver(turn)));
+        return new Fault(
+                "failover with a node shut out",
+                Excuse.OUTAGE,
+                turn -> restrict(turn, "off", "on", () -> failOver(turn)));
     }
 
     Fault cutSubscription() {
-        return new Fault("cut subscription", Excuse.NONE, turn -> restrict(turn, "-subscribe", "+subscribe", turn::lingerPastNotice));
+        return new Fault(
+                "cut subscription",
+                Excuse.NONE,
+                turn -> restrict(turn, "-subscribe", "+subscribe", turn::lingerPastNotice));
     }
 
     Fault flush() {

@@ -1,8 +1,9 @@
 package io.tieredcache.it.history;
+
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import java.time.Duration;
 
 /**
  * Milliseconds since a run began, less the time for which the machine stalled: no node can keep a deadline while it has no

@@ -1,15 +1,17 @@
 package io.tieredcache.it.history;
-import java.util.List;
+
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.fixtures.RedisSentinels;
 import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.it.history.Fault.Excuse;
 import io.tieredcache.it.history.Fault.Turn;
+import java.util.List;
 
 /** A primary, a replica and three sentinels. */
 final class SentinelSite extends ReplicatedSite {
     private final RedisSentinels group = RedisSentinels.start(1, users());
-    private final List<RedisServer> servers = List.of(group.primary(), group.replicas().get(0));
+    private final List<RedisServer> servers =
+            List.of(group.primary(), group.replicas().get(0));
 
     @Override
     public String name() {
@@ -26,7 +28,12 @@ final class SentinelSite extends ReplicatedSite {
     public List<Fault> faults() {
         return List.of(
                 new Fault("forced failover", Excuse.TWO_PRIMARIES, turn -> group.forceFailOver()),
-                failover(), lockout(), pausedPrimary(), cutSubscription(), flush(), failoverInLockout());
+                failover(),
+                lockout(),
+                pausedPrimary(),
+                cutSubscription(),
+                flush(),
+                failoverInLockout());
     }
 
     @Override
@@ -43,8 +50,11 @@ final class SentinelSite extends ReplicatedSite {
     boolean isWhole() {
         return linkedReplicas() == 1
                 && group.primary().admin().info("replication").contains("role:master")
-                && group.sentinels().stream().allMatch(sentinel ->
-                        sentinel.admin().sentinelMaster(RedisSentinels.PRIMARY_NAME).get("flags").equals("master"));
+                && group.sentinels().stream()
+                        .allMatch(sentinel -> sentinel.admin()
+                                .sentinelMaster(RedisSentinels.PRIMARY_NAME)
+                                .get("flags")
+                                .equals("master"));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.tieredcache.it.history;
-import java.util.List;
+
 import io.tieredcache.fixtures.CdiNode;
+import java.util.List;
 
 /** A Redis deployment, and what can go wrong with it. */
 interface Site extends AutoCloseable {
@@ -11,7 +12,8 @@ interface Site extends AutoCloseable {
             case "standalone" -> new StandaloneSite();
             case "sentinel" -> new SentinelSite();
             case "cluster" -> new ClusterSite();
-            default -> throw new IllegalArgumentException("history.sites takes standalone, sentinel and cluster, not " + name);
+            default ->
+                throw new IllegalArgumentException("history.sites takes standalone, sentinel and cluster, not " + name);
         };
     }
 

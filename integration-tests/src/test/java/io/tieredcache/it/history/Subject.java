@@ -1,7 +1,8 @@
 package io.tieredcache.it.history;
-import java.util.Locale;
-import java.time.Duration;
+
 import io.tieredcache.fixtures.CdiNode;
+import java.time.Duration;
+import java.util.Locale;
 
 /**
  * The caches under test. Entries outlive any run, and there is no second delete, so that expiry hides no lost eviction;

@@ -1,4 +1,5 @@
 package io.tieredcache.it.history;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

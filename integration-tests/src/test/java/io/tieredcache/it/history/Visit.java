@@ -1,4 +1,5 @@
 package io.tieredcache.it.history;
+
 import java.util.function.Supplier;
 
 /** One operation's node, cache and row, and its way to have what it saw checked. */
@@ -30,7 +31,9 @@ record Visit(History history, Member member, Subject subject, int id) {
         } else if (row.version() > table().committed(id).version()) {
             violation("uncommitted read", "got " + row);
         } else if (floor != null && row.version() < floor.row.version()) {
-            violation("stale read", "began at %d ms and got version %d, despite the %s".formatted(beganAt, row.version(), floor));
+            violation(
+                    "stale read",
+                    "began at %d ms and got version %d, despite the %s".formatted(beganAt, row.version(), floor));
         }
     }
 
