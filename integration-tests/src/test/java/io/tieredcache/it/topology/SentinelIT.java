@@ -1,0 +1,90 @@
+package io.tieredcache.it.topology;
+
+import static io.tieredcache.it.faults.Shop.FIRST_PRICE;
+import static io.tieredcache.it.faults.Shop.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tieredcache.CacheStatistics;
+import io.tieredcache.fixtures.FaultProxy;
+import io.tieredcache.fixtures.FaultProxy.Scope;
+import io.tieredcache.fixtures.RedisSentinels;
+import io.tieredcache.fixtures.RedisServer;
+import io.tieredcache.it.faults.Shop;
+import io.tieredcache.it.support.Log;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** A primary, a replica and three sentinels. */
+class SentinelIT {
+    private final RedisSentinels group = RedisSentinels.start(1);
+    private final FaultProxy toSentinel = FaultProxy.to(group.sentinels().get(0).port());
+    private final Shop shop = Shop.on(group);
+
+    @AfterEach
+    void stop() {
+        shop.close();
+        toSentinel.close();
+        group.close();
+    }
+
+    @Test
+    void thePrimaryIsKilledUnderLoad() {
+        Traffic.during(shop, traffic -> group.failOver());
+    }
+
+    @Test
+    void evictionsThatADeposedPrimaryAcknowledgedAreRepeatedOnItsSuccessor() {
+        RedisServer successor = group.replicas().get(0);
+        Shop.Node informed = shop.start();
+        Shop.Node running = unawareNode();
+        Shop.Node stopping = unawareNode();
+        toSentinel.refuse(Scope.ALL);
+
+        group.forceFailOver(() -> {
+            informed.awaitStoringIn(successor);
+            eventually().until(() -> informed.total(CacheStatistics::localDrops) >= 3);
+            informed.prices(1);
+            informed.prices(2);
+            running.reprice(1, 20);
+            stopping.reprice(2, 20);
+            assertThat(running.total(CacheStatistics::queuedEvictions)).isZero();
+            assertThat(stopping.total(CacheStatistics::queuedEvictions)).isZero();
+            assertThat(successor.admin().exists(shop.entryKey("plain", 1), shop.entryKey("plain", 2)))
+                    .isEqualTo(2);
+
+            toSentinel.heal();
+            stopping.close();
+
+            eventually().pollInterval(Duration.ofMillis(1)).until(() -> {
+                running.reprice(3, 30);
+                assertThat(running.prices(1)).as("on the evicting node").containsOnly(20);
+                return informed.prices(1).equals(List.of(20, 20, 20));
+            });
+            informed.awaitPrices(2, 20);
+        });
+    }
+
+    @Test
+    void aDeadSentinelCostsNothingAndHidesNoOutageFromTheLog() {
+        RedisServer primary = group.primary();
+        group.sentinels().get(0).kill();
+        try (Log log = Log.capture()) {
+            Shop.Node node = shop.start();
+            node.awaitStoringIn(primary);
+
+            primary.kill();
+
+            assertThat(node.prices(1)).containsOnly(FIRST_PRICE);
+            eventually()
+                    .untilAsserted(
+                            () -> assertThat(log.warnings(primary.address().toString()))
+                                    .hasSize(1));
+        }
+    }
+
+    private Shop.Node unawareNode() {
+        return shop.redis("uri", toSentinel.uri()).start();
+    }
+}
