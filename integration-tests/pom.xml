@@ -102,12 +102,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.hibernate.orm</groupId>
-      <artifactId>hibernate-core</artifactId>
-      <version>6.6.53.Final</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <scope>test</scope>
@@ -146,6 +140,11 @@
       <plugin>
         <!-- These tests run after packaging, against the shaded jar that users get. -->
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- They mostly wait for timeouts and servers, so more forks than cores pay. -->
+          <forkCount>3</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
+        </configuration>
         <executions>
           <execution>
             <goals>
