@@ -3,6 +3,7 @@ package io.tieredcache.impl.redis;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import redis.clients.jedis.exceptions.JedisDataException;
 
 /**
  * What a server says of itself in {@code INFO replication}.
@@ -21,6 +22,9 @@ record Identity(boolean primary, long stamp, long offset, long askedAt) {
                 .map(line -> line.split(":", 2))
                 .filter(pair -> pair.length == 2)
                 .forEach(pair -> fields.put(pair[0], pair[1]));
+        if (!fields.containsKey("role")) {
+            throw new JedisDataException("it holds no data; if it is a sentinel, set tieredcache.redis.mode=sentinel");
+        }
         boolean primary = "master".equals(fields.get("role"));
         return new Identity(
                 primary,

@@ -19,6 +19,7 @@ final class Topology {
 
     private final Links links;
     private final Links sentinels;
+    private final Trouble sentinelTrouble = Trouble.ofSentinels();
     private final Discovery discovery;
     private final long maxLagNanos;
     private final Map<HostAndPort, ReplicaLag> lags = new ConcurrentHashMap<>();
@@ -35,12 +36,12 @@ final class Topology {
                 .toList();
         boolean withReplicas = settings.readFrom() == RedisSettings.ReadFrom.REPLICA;
         links = new Links(Wire.Dialer.forData(settings), true, trouble);
-        sentinels = new Links(Wire.Dialer.forSentinels(settings), false, trouble);
+        sentinels = new Links(Wire.Dialer.forSentinels(settings), false, sentinelTrouble);
         maxLagNanos = settings.maxReplicaLag().toNanos();
         discovery = switch (settings.mode()) {
             case STANDALONE -> new Discovery.Fixed(servers.get(0));
             case SENTINEL ->
-                new SentinelDiscovery(servers, sentinels, settings.sentinelPrimary(), withReplicas, trouble);
+                new SentinelDiscovery(servers, sentinels, settings.sentinelPrimary(), withReplicas, sentinelTrouble);
             case CLUSTER -> new ClusterDiscovery(servers, links, withReplicas, trouble);
         };
     }
@@ -97,6 +98,7 @@ final class Topology {
     void probe(Executor executor) {
         links.probe(executor);
         sentinels.probe(executor);
+        sentinelTrouble.review();
     }
 
     /** Renews the view, and returns whether a primary has been replaced since the last call. For one thread at a time. */
