@@ -82,6 +82,16 @@ class MissedEvictionIT {
     }
 
     @Test
+    void aControlRecordThatRedisEvictsTakesOnlyItsOwnCacheWithIt() {
+        shop.write(1, 20);
+
+        redis.admin().del(shop.controlKey("plain"));
+
+        eventually().until(() -> a.price(1) == 20 && b.price(1) == 20);
+        assertThat(b.hotPrice(1)).isEqualTo(FIRST_PRICE);
+    }
+
+    @Test
     void aRestartWithoutDataEmptiesEveryLocalTier() {
         shop.write(1, 20);
 

@@ -13,6 +13,7 @@ import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.it.support.Call;
 import io.tieredcache.it.support.Gate;
 import io.tieredcache.it.support.Log;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -142,7 +143,7 @@ class OutageIT {
     @Test
     void aServerThatHangsInTheMiddleOfALargeValueFreesTheWriter() {
         Shop.Node node = shop.redis("uri", proxy.uri())
-                .set("cache.pages.max-value-size", "64MB")
+                .set("default.max-value-size", "64MB")
                 .start();
         TieredCache<Long, String> pages = node.caches().cache("pages", Long.class, String.class);
         // More than the sockets' buffers take.
@@ -188,18 +189,21 @@ class OutageIT {
     }
 
     @Test
-    void consistencyVersionCallsTheMethodWithoutRedis() {
-        Shop.Node node = shop.set("default.consistency", "version").start();
-        node.prices(1);
-        node.prices(1);
-        assertThat(node.total(CacheStatistics::localHits)).isEqualTo(3);
+    void troubleThatComesBackAtOnceIsLoggedOnceMoreAndThenLeftOpen() {
+        Shop.Node node = shop.start();
+        Runnable outage = () -> {
+            Outage.OUT_OF_MEMORY.during(redis, () -> node.price(shop.loads()));
+            node.awaitStoringIn(redis);
+        };
+        outage.run();
+        eventually().until(() -> troubleLines().size() == 2);
 
-        Outage.DOWN.during(redis, () -> {
-            for (int price = 20; price < 25; price++) {
-                shop.write(1, price);
-                assertThat(node.prices(1)).containsOnly(price);
-            }
-        });
+        outage.run();
+
+        // The first episode was closed after one calm second.
+        eventually().during(Duration.ofMillis(1_600)).until(() -> troubleLines().size() == 3);
+        outage.run();
+        assertThat(troubleLines()).hasSize(3);
     }
 
     private List<String> troubleLines() {

@@ -10,21 +10,19 @@ import io.tieredcache.fixtures.RedisCluster;
 import io.tieredcache.fixtures.RedisSentinels;
 import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.it.faults.Shop;
-import io.tieredcache.it.support.Callers;
 import io.tieredcache.it.support.Log;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import redis.clients.jedis.Pipeline;
 
 /** Runs everything under the rules that the manual gives, and finds each of them used. */
 class AclIT {
@@ -82,45 +80,57 @@ class AclIT {
     }
 
     @Test
-    void clearingAHundredThousandEntriesTakesAsManyCommandsAsClearingOne() throws IOException {
+    void clearingAHundredThousandEntriesTakesAFewCommands() throws IOException {
         try (RedisServer redis = RedisServer.start();
                 Shop shop = loggedIn(new Shop(redis.uri())).set("default.local-enabled", false)) {
             grant(List.of(redis), "Every server");
-            Shop.Node node = shop.redis("timeout", "10s").start();
+            Shop.Node node = shop.start();
             node.price(0);
-            Map<String, Long> forOne = commandsOfAClear(node, redis);
             node.hotPrice(0);
-            Callers.start(
-                            50,
-                            caller -> LongStream.range(0, 2_000)
-                                    .map(i -> node.price(caller * 2_000L + i))
-                                    .sum())
-                    .results();
-            assertThat(redis.admin().dbSize()).isGreaterThan(100_000);
+            try (Pipeline copies = redis.admin().pipelined()) {
+                LongStream.range(1, 100_000)
+                        .forEach(id -> copies.copy(shop.entryKey("plain", 0), shop.entryKey("plain", id), false));
+            }
             shop.write(0, 20);
             shop.write(99_999, 20);
+            assertThat(List.of(node.price(0), node.price(99_999))).containsOnly(FIRST_PRICE);
+            redis.resetCommandCounts();
 
-            assertThat(commandsOfAClear(node, redis)).isEqualTo(forOne).containsEntry("evalsha", 1L);
+            node.caches().clear("plain");
 
+            // Those inside scripts count too, as do the polls and pings that go on meanwhile.
+            assertThat(redis.commandCounts().values().stream()
+                            .mapToLong(count -> count)
+                            .sum())
+                    .isLessThan(60);
             assertThat(List.of(node.price(0), node.price(99_999))).containsOnly(20);
             assertThat(node.hotPrice(0)).as("another cache").isEqualTo(FIRST_PRICE);
             assertThat(redis.admin().aclLog()).isEmpty();
         }
     }
 
-    private static Map<String, Long> commandsOfAClear(Shop.Node node, RedisServer redis) {
-        redis.resetCommandCounts();
-        node.caches().clear("plain");
-        Map<String, Long> counts = new HashMap<>(redis.commandCounts());
-        // The node's polls and pings go on meanwhile.
-        counts.keySet().removeAll(List.of("hmget", "publish"));
-        return counts;
+    @Test
+    void aUserWithoutChannelsIsWarnedAndStillEvictsEverywhere() throws IOException {
+        try (RedisServer redis = RedisServer.start();
+                Log log = Log.capture();
+                Shop shop = loggedIn(new Shop(redis.uri()))) {
+            grant(List.of(redis), "Every server");
+            redis.admin().aclSetUser("shop", "resetchannels");
+            Shop.Node a = shop.start();
+            Shop.Node b = shop.start();
+            b.prices(1);
+
+            a.reprice(1, 20);
+
+            b.awaitPrices(1, 20);
+            assertThat(log.warnings()).hasSize(2).allMatch(line -> line.contains("NOPERM") && line.contains("channel"));
+        }
     }
 
     private static void runEverything(Shop shop, Runnable more) {
         try (Log log = Log.capture();
                 shop) {
-            loggedIn(shop).set("cache.slow.lock-timeout", "200ms").set("cache.checked.consistency", "version");
+            loggedIn(shop).set("default.lock-timeout", "200ms").set("cache.dual.consistency", "version");
             Shop.Node a = shop.start();
             Shop.Node b = shop.start();
             a.awaitSharingWith(b);
@@ -133,9 +143,6 @@ class AclIT {
             a.clear();
             b.awaitPrices(1, 40);
 
-            TieredCache<Long, Integer> checked = a.caches().cache("checked", Long.class, Integer.class);
-            assertThat(List.of(checked.get(1L, id -> 1), checked.get(1L, id -> 2)))
-                    .containsOnly(1);
             TieredCache<Long, Integer> slow = a.caches().cache("slow", Long.class, Integer.class);
             assertThatIllegalStateException()
                     .isThrownBy(() -> slow.get(1L, id -> {

@@ -1,6 +1,7 @@
 package io.tieredcache.it.topology;
 
 import static io.tieredcache.fixtures.RedisCluster.slotOf;
+import static io.tieredcache.it.faults.Shop.FIRST_PRICE;
 import static io.tieredcache.it.faults.Shop.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.data.Percentage.withPercentage;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -73,6 +75,38 @@ class ClusterIT {
     }
 
     @Test
+    void aHungPrimaryFailsNoCallAndGetsItsEvictionsLater() {
+        Shop.Node a = shop.start();
+        Shop.Node b = shop.start();
+        b.prices(1);
+        RedisServer owner = CLUSTER.primaryOf(slotOf(shop.entryKey("plain", 1)));
+
+        owner.pause();
+        try {
+            a.reprice(1, 20);
+            assertThat(a.prices(1)).containsOnly(20);
+            assertThat(a.total(CacheStatistics::queuedEvictions)).isPositive();
+            LongStream.range(2, 50).forEach(id -> assertThat(b.prices(id)).containsOnly(FIRST_PRICE));
+        } finally {
+            owner.resume();
+        }
+
+        a.awaitReplay();
+        b.awaitPrices(1, 20);
+        a.awaitSharingWith(b);
+    }
+
+    @Test
+    void nodesThatAnnounceNoAddressAreReachedOnTheSeedsHost() {
+        announce("unknown-endpoint");
+        try {
+            shop.start().awaitSharingWith(shop.start());
+        } finally {
+            announce("ip");
+        }
+    }
+
+    @Test
     void aPrimaryIsAddedAndSlotsMoveUnderLoad() {
         Traffic.during(shop, traffic -> {
             RedisServer added = CLUSTER.addPrimary();
@@ -109,5 +143,9 @@ class ClusterIT {
 
         a.awaitReplay();
         assertThat(shop.start().prices(1)).containsOnly(20);
+    }
+
+    private static void announce(String endpointType) {
+        CLUSTER.nodes().forEach(node -> node.admin().configSet("cluster-preferred-endpoint-type", endpointType));
     }
 }

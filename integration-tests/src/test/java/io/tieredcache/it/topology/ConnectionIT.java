@@ -1,6 +1,7 @@
 package io.tieredcache.it.topology;
 
 import static io.tieredcache.it.faults.Shop.FIRST_PRICE;
+import static io.tieredcache.it.faults.Shop.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -34,6 +35,34 @@ class ConnectionIT {
     void tlsWorksWithATrustStore() {
         try (RedisServer redis = RedisServer.startTls(AUTHORITY.issue(Loopback.HOST))) {
             assertWorks(trusting(AUTHORITY, redis));
+        }
+    }
+
+    @Test
+    void tlsWorksOnACluster() {
+        try (RedisServer redis = RedisServer.startTls(
+                AUTHORITY.issue(Loopback.HOST),
+                "--cluster-enabled",
+                "yes",
+                "--tls-cluster",
+                "yes",
+                "--cluster-port",
+                Integer.toString(Loopback.freePort()))) {
+            redis.admin().clusterAddSlotsRange(0, RedisCluster.SLOTS - 1);
+            eventually().until(() -> redis.admin().clusterInfo().contains("cluster_state:ok"));
+
+            assertWorks(trusting(AUTHORITY, redis).redis("mode", "cluster"));
+        }
+    }
+
+    @Test
+    void tlsWorksThroughASentinel() {
+        Certificates.Identity identity = AUTHORITY.issue(Loopback.HOST);
+        try (RedisServer redis = RedisServer.startTls(identity);
+                RedisServer sentinel = RedisSentinels.startTlsSentinel(identity, redis)) {
+            assertWorks(trusting(AUTHORITY, sentinel)
+                    .redis("mode", "sentinel")
+                    .redis("sentinel.primary", RedisSentinels.PRIMARY_NAME));
         }
     }
 

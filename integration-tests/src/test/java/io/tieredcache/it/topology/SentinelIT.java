@@ -3,6 +3,7 @@ package io.tieredcache.it.topology;
 import static io.tieredcache.it.faults.Shop.FIRST_PRICE;
 import static io.tieredcache.it.faults.Shop.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import io.tieredcache.CacheStatistics;
 import io.tieredcache.fixtures.FaultProxy;
@@ -32,6 +33,39 @@ class SentinelIT {
     @Test
     void thePrimaryIsKilledUnderLoad() {
         Traffic.during(shop, traffic -> group.failOver());
+    }
+
+    @Test
+    void aFailoverThatLosesADeleteBringsNoValueBackThoughTheEvictorIsGone() {
+        Shop.Node evictor = shop.start();
+        evictor.prices(1);
+        Shop.Node bystander = shop.set("default.local-enabled", false).start();
+        RedisServer replica = group.replicas().get(0);
+        replica.fallBehind(group.primary());
+        evictor.reprice(1, 20);
+        evictor.close();
+
+        group.failOver();
+
+        assertThat(replica.admin().exists(shop.entryKey("plain", 1))).isTrue();
+        bystander.awaitStoringIn(replica);
+        assertThat(bystander.prices(1)).containsOnly(20);
+    }
+
+    @Test
+    void aNodeDeployedWithoutSentinelsJoinsLaterAndThenDoesWithoutThem() {
+        toSentinel.refuse(Scope.ALL);
+        Shop.Node node = unawareNode();
+        node.reprice(1, 20);
+        assertThat(node.prices(1)).containsOnly(20);
+
+        toSentinel.heal();
+        node.awaitReplay();
+        toSentinel.refuse(Scope.ALL);
+
+        // Longer than the pause between two questions to the sentinels.
+        eventually().pollDelay(Duration.ofMillis(1_200)).until(() -> true);
+        node.awaitStoringIn(group.primary());
     }
 
     @Test
@@ -73,6 +107,7 @@ class SentinelIT {
         try (Log log = Log.capture()) {
             Shop.Node node = shop.start();
             node.awaitStoringIn(primary);
+            assertThat(log.warnings()).singleElement(STRING).startsWith("Sentinel trouble");
 
             primary.kill();
 
