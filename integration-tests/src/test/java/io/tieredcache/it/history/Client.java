@@ -1,8 +1,9 @@
 package io.tieredcache.it.history;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 
@@ -17,13 +18,13 @@ final class Client implements Runnable {
     private static final long MILLIS_PER_ROW = 125;
     private static final int BURST = 32;
     private static final long BREATH_NANOS = Duration.ofMillis(6).toNanos();
-    private static final List<Subject> SUBJECTS = List.of(Subject.values());
+    private static final long IDLE = Long.MAX_VALUE;
 
     private final History history;
     private final Member member;
     private final Random random;
     private final Thread thread = new Thread(this, "history-client");
-    private volatile long calledAt;
+    private volatile long calledAt = IDLE;
     private volatile boolean stopping;
 
     Client(History history, Member member, long seed) {
@@ -60,12 +61,17 @@ final class Client implements Runnable {
     @Override
     public void run() {
         while (!stopping) {
-            for (int i = 0; i < BURST; i++) {
-                call();
-            }
-            history.budget.spendOperations(BURST);
+            member.serve(this::burst);
             LockSupport.parkNanos(BREATH_NANOS);
         }
+    }
+
+    private void burst() {
+        for (int i = 0; i < BURST; i++) {
+            call();
+        }
+        calledAt = IDLE;
+        history.budget.spendOperations(BURST);
     }
 
     private void call() {
@@ -73,12 +79,17 @@ final class Client implements Runnable {
         calledAt = now;
         Operation operation = Operation.draw(random);
         int busy = busyRow(now, random.nextInt(2));
-        int id = operation == Operation.READ && random.nextInt(4) > 0 ? random.nextInt(Table.ROWS) : busy;
-        Visit visit = new Visit(history, member, SUBJECTS.get(random.nextInt(SUBJECTS.size())), id);
+        int id = operation.roams() && random.nextInt(4) > 0 ? random.nextInt(Table.ROWS) : busy;
+        Visit visit = new Visit(history, member, Subject.ALL.get(random.nextInt(Subject.ALL.size())), id);
         try {
             operation.run(visit);
         } catch (RuntimeException | Error e) {
-            visit.violation("error", operation + " threw " + e + " at " + Arrays.toString(e.getStackTrace()));
+            // A run that has failed stops its nodes under the calls.
+            if (!history.isClosed()) {
+                StringWriter trace = new StringWriter();
+                e.printStackTrace(new PrintWriter(trace));
+                visit.violation("error", operation + " threw " + trace);
+            }
         }
     }
 }

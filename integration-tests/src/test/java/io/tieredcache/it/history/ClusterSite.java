@@ -71,7 +71,7 @@ final class ClusterSite extends ReplicatedSite {
 
     /** Moves a control record, and rows while they are being written. */
     private void moveSlots(Turn turn) {
-        List<Subject> subjects = List.of(Subject.values());
+        List<Subject> subjects = Subject.ALL;
         move(turn, turn.anyOf(subjects).cache());
         for (int i = 0; i < ENTRIES_MOVED; i++) {
             move(

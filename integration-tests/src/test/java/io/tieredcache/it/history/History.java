@@ -12,7 +12,6 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 
 /** Three nodes on one Redis deployment, their clients, and one fault after another. */
 final class History implements AutoCloseable {
@@ -39,11 +38,15 @@ final class History implements AutoCloseable {
         this.random = new Random(seed);
         this.budget = budget;
         this.promises = new Promises(clock, members);
-        Stream.of(Subject.values()).forEach(subject -> tables.put(subject, new Table(subject)));
+        Subject.ALL.forEach(subject -> tables.put(subject, new Table(subject)));
     }
 
     Table table(Subject subject) {
         return tables.get(subject);
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     void violation(String kind, String detail) {
@@ -71,10 +74,7 @@ final class History implements AutoCloseable {
     }
 
     long total(ToLongFunction<CacheStatistics> figure) {
-        return members.stream()
-                .flatMap(member -> tables.keySet().stream().map(member::statistics))
-                .mapToLong(figure)
-                .sum();
+        return members.stream().flatMap(Member::statistics).mapToLong(figure).sum();
     }
 
     String summary() {
@@ -117,6 +117,12 @@ final class History implements AutoCloseable {
     /** The first round is in the site's order, so that a short run meets the faults that matter most. */
     private void injectFaults() {
         List<Fault> deck = new ArrayList<>(site.faults());
+        deck.add(
+                2,
+                new Fault(
+                        "node restart",
+                        Fault.Excuse.NONE,
+                        turn -> members.get(turn.victim()).restart()));
         for (int dealt = 0; budget.takeFault(); dealt++) {
             if (dealt > 0 && dealt % deck.size() == 0) {
                 Collections.shuffle(deck, random);
@@ -144,8 +150,9 @@ final class History implements AutoCloseable {
             for (Subject subject : tables.keySet()) {
                 for (int id = 0; id < Table.ROWS; id++) {
                     Operation.READ.run(new Visit(this, member, subject, id));
+                    Operation.READ_INSERTED.run(new Visit(this, member, subject, id));
                 }
-                if (member.statistics(subject).queuedEvictions() > 0) {
+                if (!member.queuesNoEvictions(subject)) {
                     violation(
                             "no convergence",
                             "node " + member.number + " still queues evictions of " + subject.cache());

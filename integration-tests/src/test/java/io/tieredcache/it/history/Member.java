@@ -3,48 +3,68 @@ package io.tieredcache.it.history;
 import io.tieredcache.CacheStatistics;
 import io.tieredcache.TieredCaches;
 import io.tieredcache.fixtures.CdiNode;
+import io.tieredcache.it.support.Boundary;
 import io.tieredcache.it.support.Narayana;
-import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.transaction.Transactional;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** One node of the application. */
+/** One node of the application, through all its restarts. */
 final class Member implements AutoCloseable {
     static final int COUNT = 3;
     static final long REDIS_TIMEOUT_MILLIS = 500;
 
     final int number;
-    private final CdiNode node;
+    private final CdiNode.Builder builder;
+    private final Map<Subject, Table> tables;
     private final Map<Subject, Rows> rows = new EnumMap<>(Subject.class);
-    private final TieredCaches caches;
-    private final Boundary boundary;
+    private final List<CacheStatistics> earlierLives = new ArrayList<>();
 
-    /** Where transactions begin and end. */
-    @ApplicationScoped
-    public static class Boundary {
-        @Transactional
-        public <T> T run(Supplier<T> work) {
-            return work.get();
-        }
-    }
+    /** Calls hold it for reading, and a restart for writing. */
+    private final ReadWriteLock life = new ReentrantReadWriteLock();
+
+    private CdiNode node;
+    private TieredCaches caches;
+    private Boundary boundary;
 
     Member(int number, Site site, Map<Subject, Table> tables) {
-        CdiNode.Builder builder = CdiNode.with(Boundary.class)
+        this.number = number;
+        this.tables = tables;
+        builder = CdiNode.with(Boundary.class, Tenants.class)
                 .weld(Narayana::install)
+                .weld(weld -> weld.addExtension(new Tailor()))
                 .set("tieredcache.namespace", Site.NAMESPACE)
                 .set("tieredcache.redis.timeout", REDIS_TIMEOUT_MILLIS + "ms");
         site.connect(number, builder);
-        tables.keySet().forEach(subject -> subject.configure(builder));
-        this.number = number;
-        node = builder.start();
-        caches = node.bean(TieredCaches.class);
-        boundary = node.bean(Boundary.class);
-        tables.forEach((subject, table) -> {
-            rows.put(subject, node.bean(subject.bean));
-            rows(subject).use(table);
-        });
+        Subject.ALL.forEach(subject -> subject.configure(builder));
+        start();
+    }
+
+    /** Waits for the node to be up, and keeps it up for the calls. */
+    void serve(Runnable calls) {
+        life.readLock().lock();
+        try {
+            calls.run();
+        } finally {
+            life.readLock().unlock();
+        }
+    }
+
+    /** Lets the calls under way end, as a server does. */
+    void restart() {
+        life.writeLock().lock();
+        try {
+            Subject.ALL.forEach(subject -> earlierLives.add(caches.statistics(subject.cache())));
+            node.close();
+            start();
+        } finally {
+            life.writeLock().unlock();
+        }
     }
 
     Rows rows(Subject subject) {
@@ -55,12 +75,35 @@ final class Member implements AutoCloseable {
         return boundary.run(work);
     }
 
-    CacheStatistics statistics(Subject subject) {
-        return caches.statistics(subject.cache());
+    /** False while the node restarts, too. */
+    boolean queuesNoEvictions(Subject subject) {
+        if (!life.readLock().tryLock()) {
+            return false;
+        }
+        try {
+            return caches.statistics(subject.cache()).queuedEvictions() == 0;
+        } finally {
+            life.readLock().unlock();
+        }
+    }
+
+    Stream<CacheStatistics> statistics() {
+        return Stream.concat(
+                earlierLives.stream(), Subject.ALL.stream().map(subject -> caches.statistics(subject.cache())));
     }
 
     @Override
     public void close() {
         node.close();
+    }
+
+    private void start() {
+        node = builder.start();
+        caches = node.bean(TieredCaches.class);
+        boundary = node.bean(Boundary.class);
+        tables.forEach((subject, table) -> {
+            rows.put(subject, node.bean(subject.bean));
+            rows(subject).use(table);
+        });
     }
 }

@@ -30,7 +30,7 @@ final class Promises {
     private final RunClock clock;
     private final List<Member> members;
     private final AtomicReferenceArray<Write> floors =
-            new AtomicReferenceArray<>(Subject.values().length * Table.ROWS * Member.COUNT);
+            new AtomicReferenceArray<>(Subject.ALL.size() * Table.SLOTS * Member.COUNT);
     private final Queue<Write> returned = new ConcurrentLinkedQueue<>();
     private final List<Write> pending = new ArrayList<>();
     private final long[] readsFrom = new long[Member.COUNT];
@@ -125,8 +125,7 @@ final class Promises {
     }
 
     private boolean isQueueSettled(Write write) {
-        return clock.now() >= onePrimaryFrom
-                && write.writer.statistics(write.row.subject()).queuedEvictions() == 0;
+        return clock.now() >= onePrimaryFrom && write.writer.queuesNoEvictions(write.row.subject());
     }
 
     private void excuseUntil(long end, Excuse excuse, int victim) {
@@ -176,6 +175,6 @@ final class Promises {
     }
 
     private static int cell(Member reader, Subject subject, int id) {
-        return (subject.ordinal() * Table.ROWS + id) * Member.COUNT + reader.number;
+        return (subject.ordinal() * Table.SLOTS + Table.slotOf(id)) * Member.COUNT + reader.number;
     }
 }

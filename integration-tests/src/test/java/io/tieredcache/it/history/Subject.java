@@ -1,51 +1,91 @@
 package io.tieredcache.it.history;
 
+import static io.tieredcache.it.history.Subject.Trait.BACKUP;
+import static io.tieredcache.it.history.Subject.Trait.SHARDS;
+import static io.tieredcache.it.history.Subject.Trait.TENANTS;
+
 import io.tieredcache.fixtures.CdiNode;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * The caches under test. Entries outlive any run, and there is no second delete, so that expiry hides no lost eviction;
- * only the two caches whose subject is expiry have short lives.
+ * only the caches whose subject is expiry have short lives.
  */
 public enum Subject {
-    PLAIN(Rows.Plain.class, "broadcast", Duration.ofDays(1), Duration.ofDays(1)),
-    SHARDED(Rows.Sharded.class, "broadcast", Duration.ofDays(1), Duration.ofDays(1)),
-    DUAL(Rows.Dual.class, "broadcast", Duration.ofSeconds(1), Duration.ofSeconds(1)),
-    VERIFIED(Rows.Verified.class, "version", Duration.ofDays(1), Duration.ofDays(1)),
-    TIMED(Rows.Timed.class, "ttl", Duration.ofDays(1), Duration.ofSeconds(1));
+    PLAIN(Rows.Plain.class, Map.of()),
+    SHARDED(Rows.Sharded.class, Map.of(), SHARDS),
+    DUAL(Rows.Dual.class, Map.of("ttl", "PT1S", "local-ttl", "PT1S"), BACKUP),
+    VERIFIED(Rows.Verified.class, Map.of("consistency", "version"), SHARDS),
+    TIMED(Rows.Timed.class, Map.of("consistency", "ttl", "local-ttl", "PT1S")),
+    SCOPED(Rows.Scoped.class, Map.of("ttl", "PT3S", "local-ttl", "PT3S"), TENANTS, SHARDS, BACKUP);
+
+    static final List<Subject> ALL = List.of(values());
+    private static final Map<String, Subject> BY_NAME =
+            ALL.stream().collect(Collectors.toMap(Subject::cache, Function.identity()));
 
     final Class<? extends Rows> bean;
     final long localTtlMillis;
-    private final String consistency;
-    private final Duration ttl;
+    private final String cache = name().toLowerCase(Locale.ROOT);
+    private final Set<Trait> traits;
+    private final Map<String, String> options = new HashMap<>(Map.of(
+            "consistency", "broadcast",
+            "ttl", "P1D",
+            "local-ttl", "P1D",
+            "second-evict-delay", "0",
+            "lock-timeout", "1s"));
 
-    Subject(Class<? extends Rows> bean, String consistency, Duration ttl, Duration localTtl) {
+    /** What takes more than an option. */
+    enum Trait {
+        SHARDS,
+        BACKUP,
+        TENANTS
+    }
+
+    Subject(Class<? extends Rows> bean, Map<String, String> options, Trait... traits) {
         this.bean = bean;
-        this.consistency = consistency;
-        this.ttl = ttl;
-        this.localTtlMillis = localTtl.toMillis();
+        this.traits = Set.of(traits);
+        this.options.putAll(options);
+        this.localTtlMillis = Duration.parse(this.options.get("local-ttl")).toMillis();
+    }
+
+    static Subject named(String cache) {
+        return BY_NAME.get(cache);
+    }
+
+    static Subject of(Class<?> bean) {
+        return ALL.stream().filter(subject -> subject.bean == bean).findAny().orElseThrow();
     }
 
     String cache() {
-        return name().toLowerCase(Locale.ROOT);
+        return cache;
+    }
+
+    boolean has(Trait trait) {
+        return traits.contains(trait);
     }
 
     boolean verifiesHits() {
-        return consistency.equals("version");
+        return options.get("consistency").equals("version");
     }
 
     boolean hearsBroadcasts() {
-        return consistency.equals("broadcast");
+        return options.get("consistency").equals("broadcast");
+    }
+
+    /** The annotation members that differ from those in {@link Rows}. */
+    Map<String, Object> members() {
+        return Map.of("name", cache);
     }
 
     void configure(CdiNode.Builder node) {
-        String prefix = "tieredcache.cache." + cache() + ".";
-        node.weld(weld -> weld.addBeanClass(bean))
-                .set(prefix + "consistency", consistency)
-                .set(prefix + "ttl", ttl)
-                .set(prefix + "local-ttl", localTtlMillis + "ms")
-                .set(prefix + "second-evict-delay", 0)
-                .set(prefix + "lock-timeout", "1s");
+        node.weld(weld -> weld.addBeanClass(bean));
+        options.forEach((option, value) -> node.set("tieredcache.cache." + cache + "." + option, value));
     }
 }

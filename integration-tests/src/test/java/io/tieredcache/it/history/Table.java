@@ -3,8 +3,10 @@ package io.tieredcache.it.history;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -12,31 +14,58 @@ import java.util.stream.IntStream;
 
 /** The database behind one cache. Its answers take a moment to arrive, so that writes overtake loads and each other. */
 public final class Table {
+    /** The rows that exist from the start, and change. Those with higher ids are inserted, and never change. */
     static final int ROWS = 64;
+
+    /** A slot is a changing row, or the latest of the inserted rows that take turns at it. */
+    static final int SLOTS = 2 * ROWS;
 
     private final Subject subject;
     private final AtomicLongArray versions = new AtomicLongArray(ROWS);
+    private final Set<Integer> inserted = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger nextId = new AtomicInteger(ROWS);
     private final Map<Thread, Row> views = new ConcurrentHashMap<>();
 
     Table(Subject subject) {
         this.subject = subject;
     }
 
-    Row committed(int id) {
-        return new Row(subject, id, versions.get(id));
+    static int slotOf(int id) {
+        return id < ROWS ? id : ROWS + id % ROWS;
     }
 
-    Row select(int id) {
+    /** Returns null if there is no such row. */
+    Row committed(int id) {
+        if (id < ROWS) {
+            return new Row(subject, id, versions.get(id));
+        }
+        return inserted.contains(id) ? new Row(subject, id, id) : null;
+    }
+
+    int nextId() {
+        return nextId.get();
+    }
+
+    int takeId() {
+        return nextId.getAndIncrement();
+    }
+
+    Row select(int key) {
+        int id = Tenants.idOf(subject, key);
         Row view = views.get(Thread.currentThread());
         return late(view != null && view.id() == id ? view : committed(id));
     }
 
-    Row update(int id) {
-        return late(raise(id));
+    /** Updates or inserts the row. */
+    Row write(int id) {
+        return late(commit(id));
     }
 
-    List<Row> updateAll() {
-        return late(IntStream.range(0, ROWS).mapToObj(this::raise).toList());
+    /** Updates all rows, and inserts one. */
+    List<Row> writeAll() {
+        return late(IntStream.concat(IntStream.range(0, ROWS), IntStream.of(takeId()))
+                .mapToObj(this::commit)
+                .toList());
     }
 
     /** Runs work whose thread sees this version of the row, as a transaction sees its snapshot or its own write. */
@@ -49,8 +78,12 @@ public final class Table {
         }
     }
 
-    private Row raise(int id) {
-        return new Row(subject, id, versions.incrementAndGet(id));
+    private Row commit(int id) {
+        if (id < ROWS) {
+            return new Row(subject, id, versions.incrementAndGet(id));
+        }
+        inserted.add(id);
+        return committed(id);
     }
 
     private static <T> T late(T answer) {

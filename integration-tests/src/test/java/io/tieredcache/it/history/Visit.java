@@ -5,6 +5,28 @@ import java.util.function.Supplier;
 /** One operation's node, cache and row, and its way to have what it saw checked. */
 record Visit(History history, Member member, Subject subject, int id) {
 
+    /** What a read has to give, as of just before it began. */
+    record Expectation(Visit visit, Promises.Write floor, long beganAt) {
+
+        void check(Row row) {
+            Row committed = visit.table().committed(visit.id);
+            if (row == null ? visit.id < Table.ROWS : row.subject() != visit.subject || row.id() != visit.id) {
+                visit.violation("wrong row", "got " + row);
+            } else if (row != null && (committed == null || row.version() > committed.version())) {
+                visit.violation("uncommitted read", "got " + row);
+            } else if (floor != null && (row == null || row.version() < floor.row.version())) {
+                visit.violation(
+                        "stale read",
+                        "began at %d ms and got %s, despite the %s"
+                                .formatted(beganAt, row == null ? "no row" : "version " + row.version(), floor));
+            }
+        }
+    }
+
+    Visit to(int otherId) {
+        return new Visit(history, member, subject, otherId);
+    }
+
     Rows rows() {
         return member.rows(subject);
     }
@@ -13,28 +35,44 @@ record Visit(History history, Member member, Subject subject, int id) {
         return history.table(subject);
     }
 
-    Row update() {
-        return table().update(id);
+    /** Makes this thread the row's tenant too. */
+    int key() {
+        return Tenants.enter(subject, id);
+    }
+
+    Row write() {
+        return table().write(id);
+    }
+
+    Row find() {
+        return rows().find(key());
+    }
+
+    Row evict() {
+        return rows().evict(key(), this::write);
+    }
+
+    Row put() {
+        return rows().put(key(), this::write);
     }
 
     Row findSeeing(Row view) {
-        return table().seeing(view, () -> rows().find(id));
+        return table().seeing(view, this::find);
+    }
+
+    /** Returns the newest write to this row's slot that binds the node, or null. */
+    Promises.Write floorOfSlot() {
+        return history.promises.floor(member, subject, id);
+    }
+
+    Expectation expect() {
+        Promises.Write floor = floorOfSlot();
+        return new Expectation(this, floor != null && floor.row.id() == id ? floor : null, history.clock.now());
     }
 
     /** Checks a read against what was promised before it began. */
     void read(Supplier<Row> read) {
-        Promises.Write floor = history.promises.floor(member, subject, id);
-        long beganAt = history.clock.now();
-        Row row = read.get();
-        if (row == null || row.subject() != subject || row.id() != id) {
-            violation("wrong row", "got " + row);
-        } else if (row.version() > table().committed(id).version()) {
-            violation("uncommitted read", "got " + row);
-        } else if (floor != null && row.version() < floor.row.version()) {
-            violation(
-                    "stale read",
-                    "began at %d ms and got version %d, despite the %s".formatted(beganAt, row.version(), floor));
-        }
+        expect().check(read.get());
     }
 
     /** To be called once the write's call, or its transaction, has returned. */
