@@ -1,6 +1,8 @@
 package io.tieredcache.it.core;
 
-import static io.tieredcache.it.core.Site.soon;
+import io.tieredcache.it.support.Rows;
+
+import static io.tieredcache.it.support.Site.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

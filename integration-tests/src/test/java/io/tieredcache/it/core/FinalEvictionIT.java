@@ -1,6 +1,9 @@
 package io.tieredcache.it.core;
 
-import static io.tieredcache.it.core.Site.soon;
+import io.tieredcache.it.support.Site;
+import io.tieredcache.it.support.Rows;
+
+import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
@@ -145,13 +148,13 @@ class FinalEvictionIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"PLAIN,1", "SHARDED,5", "DUAL,2", "BOTH,6"})
-    void anEvictionRemovesEveryCopyAndReachesEveryNode(Kind kind, int copies) {
+    @EnumSource
+    void anEvictionRemovesEveryCopyAndReachesEveryNode(Kind kind) {
         String key = rows.add("v1");
         List<Shelf> all = List.of(a, b, proxied, bare);
         all.forEach(shelf -> kind.read(shelf, key));
         soon().until(() -> kind.read(bare, key).equals("v1")
-                && site.copies(kind.cache(), key).size() == copies);
+                && site.copies(kind.cache(), key).size() == kind.copies());
         assertThat(rows.loads(key)).isOne();
 
         kind.write(a, key, "v2");

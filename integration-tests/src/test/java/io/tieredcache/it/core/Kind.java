@@ -13,6 +13,16 @@ enum Kind {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    /** How many Redis keys can hold a value: the entry, its backup and its shards. */
+    int copies() {
+        return switch (this) {
+            case PLAIN -> 1;
+            case SHARDED -> 5;
+            case DUAL -> 2;
+            case BOTH -> 6;
+        };
+    }
+
     String read(Shelf shelf, String key) {
         return switch (this) {
             case PLAIN -> shelf.plain(key);

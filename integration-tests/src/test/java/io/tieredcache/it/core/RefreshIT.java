@@ -1,6 +1,9 @@
 package io.tieredcache.it.core;
 
-import static io.tieredcache.it.core.Site.soon;
+import io.tieredcache.it.support.Site;
+import io.tieredcache.it.support.Rows;
+
+import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;

@@ -1,5 +1,7 @@
 package io.tieredcache.it.core;
 
+import io.tieredcache.it.support.Rows;
+
 import io.tieredcache.CacheKey;
 import io.tieredcache.DualKey;
 import io.tieredcache.HotKey;

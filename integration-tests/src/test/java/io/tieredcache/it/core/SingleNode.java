@@ -1,5 +1,8 @@
 package io.tieredcache.it.core;
 
+import io.tieredcache.it.support.Site;
+import io.tieredcache.it.support.Rows;
+
 import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.impl.cdi.TieredCacheExtension;
 import java.util.HashMap;

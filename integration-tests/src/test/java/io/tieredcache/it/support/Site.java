@@ -1,4 +1,4 @@
-package io.tieredcache.it.core;
+package io.tieredcache.it.support;
 
 import static org.awaitility.Awaitility.await;
 
@@ -13,31 +13,31 @@ import java.util.Map;
 import org.awaitility.core.ConditionFactory;
 
 /** One Redis, one set of rows, and the nodes that share them. */
-final class Site implements AutoCloseable {
+public final class Site implements AutoCloseable {
     /** Loads are counted right after evictions, and a busy machine must not look like an outage. */
-    static final Map<String, String> SETTINGS = Map.of(
+    public static final Map<String, String> SETTINGS = Map.of(
             "tieredcache.namespace", "shop",
             "tieredcache.redis.timeout", "20s",
             "tieredcache.default.local-ttl", "5m",
             "tieredcache.default.second-evict-delay", "0");
 
-    final RedisServer redis = RedisServer.start();
-    final Rows rows = new Rows();
+    public final RedisServer redis = RedisServer.start();
+    public final Rows rows = new Rows();
     private final List<CdiNode> nodes = new ArrayList<>();
 
     /** Waits for less than {@code local-ttl}, so that expiry can't stand in for an eviction. */
-    static ConditionFactory soon() {
+    public static ConditionFactory soon() {
         return await().atMost(Duration.ofSeconds(20))
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(2));
     }
 
-    static CacheStatistics statistics(CdiNode node, String cache) {
+    public static CacheStatistics statistics(CdiNode node, String cache) {
         return node.bean(TieredCaches.class).statistics(cache);
     }
 
-    CdiNode.Builder node(Class<?>... beans) {
+    public CdiNode.Builder node(Class<?>... beans) {
         CdiNode.Builder node =
                 CdiNode.with(beans).set("tieredcache.redis.uri", redis.uri()).weld(rows::addTo);
         SETTINGS.forEach(node::set);
@@ -45,25 +45,30 @@ final class Site implements AutoCloseable {
     }
 
     /** Starts a node that stops with the site. */
-    CdiNode start(CdiNode.Builder builder) {
+    public CdiNode start(CdiNode.Builder builder) {
         CdiNode node = builder.start();
         nodes.add(node);
         return node;
     }
 
-    CdiNode start(Class<?>... beans) {
+    public CdiNode start(Class<?>... beans) {
         return start(node(beans));
     }
 
-    static String entry(String cache, String key) {
+    public static String entry(String cache, String key) {
         return "shop:{" + cache + ":" + key + "}";
     }
 
     /** Returns the entry, backup and shards that Redis has for a key. */
-    List<String> copies(String cache, String key) {
+    public List<String> copies(String cache, String key) {
         return redis.admin().keys("shop:*" + cache + ":" + key + "*").stream()
                 .filter(name -> name.matches(".*(}|_backup|#\\d+)"))
                 .toList();
+    }
+
+    /** Returns what is left of a Redis key's life; it is negative if the key is missing or never expires. */
+    public Duration life(String name) {
+        return Duration.ofMillis(redis.admin().pttl(name));
     }
 
     @Override

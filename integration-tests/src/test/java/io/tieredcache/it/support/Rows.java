@@ -1,6 +1,5 @@
-package io.tieredcache.it.core;
+package io.tieredcache.it.support;
 
-import io.tieredcache.it.support.Gate;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -15,22 +14,22 @@ public class Rows {
     private final Map<String, AtomicInteger> loads = new ConcurrentHashMap<>();
 
     /** Returns the key of a new row. */
-    String add(String value) {
+    public String add(String value) {
         String key = UUID.randomUUID().toString();
         put(key, value);
         return key;
     }
 
-    void put(String key, String value) {
+    public void put(String key, String value) {
         onRead(key, () -> value);
     }
 
-    void onRead(String key, Callable<String> read) {
+    public void onRead(String key, Callable<String> read) {
         rows.put(key, read);
     }
 
     /** Makes the next read of the row stop at a gate, with the value in hand. */
-    Gate holdNextRead(String key) {
+    public Gate holdNextRead(String key) {
         Gate gate = new Gate();
         Callable<String> read = rows.get(key);
         onRead(key, () -> {
@@ -41,7 +40,7 @@ public class Rows {
         return gate;
     }
 
-    String read(String key) {
+    public String read(String key) {
         loads.computeIfAbsent(key, first -> new AtomicInteger()).incrementAndGet();
         try {
             return rows.getOrDefault(key, () -> null).call();
@@ -52,11 +51,11 @@ public class Rows {
         }
     }
 
-    int loads(String key) {
+    public int loads(String key) {
         return loads.getOrDefault(key, new AtomicInteger()).get();
     }
 
-    void addTo(Weld weld) {
+    public void addTo(Weld weld) {
         weld.addContainerLifecycleObserver(ContainerLifecycleObserver.afterBeanDiscovery(
                 event -> event.addBean().types(Rows.class).createWith(context -> this)));
     }

@@ -1,0 +1,84 @@
+package io.tieredcache.it.core;
+
+import io.tieredcache.TieredCaches;
+import io.tieredcache.fixtures.CdiNode;
+import io.tieredcache.it.support.Site;
+import io.tieredcache.it.support.Rows;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.AutoClose;
+import org.eclipse.microprofile.metrics.MetricRegistry;
+import org.eclipse.microprofile.metrics.MetricID;
+import org.eclipse.microprofile.metrics.Tag;
+import io.smallrye.metrics.legacyapi.LegacyMetricsExtension;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static io.tieredcache.it.support.Site.soon;
+
+/** MicroProfile Metrics, as SmallRye implements it. */
+class MetricsIT {
+    private static final Tag PLAIN = new Tag("cache", "plain");
+
+    @AutoClose
+    private final Site site = new Site();
+
+    private final Rows rows = site.rows;
+    private final CdiNode node =
+            site.start(site.node(Shelf.class).weld(weld -> weld.addExtension(new LegacyMetricsExtension())));
+    private final MetricRegistry registry = node.bean(MetricRegistry.class);
+
+    private long count(String name, Tag... tags) {
+        return registry.getCounter(new MetricID("tieredcache." + name, tags)).getCount();
+    }
+
+    private long gauge(String name) {
+        return registry.getGauge(new MetricID("tieredcache." + name, PLAIN))
+                .getValue()
+                .longValue();
+    }
+
+    @Test
+    void hitsPerTierMissesLoadsEvictionsAndSizeArePublished() {
+        Shelf shelf = node.bean(Shelf.class);
+        Shelf other = site.start(Shelf.class).bean(Shelf.class);
+        for (int i = 0; i < 2; i++) {
+            String key = rows.add("x".repeat(1000));
+            other.plain(key);
+            IntStream.range(0, 4).forEach(read -> shelf.plain(key));
+        }
+        for (int i = 0; i < 3; i++) {
+            shelf.plain(rows.add("v1"));
+        }
+        rows.onRead("broken", () -> {
+            Thread.sleep(20);
+            throw new ArithmeticException();
+        });
+        assertThatThrownBy(() -> shelf.plain("broken")).isInstanceOf(ArithmeticException.class);
+        shelf.writePlain("broken", "mended");
+
+        soon().untilAsserted(() -> assertThat(count("evictions", PLAIN, new Tag("cause", "explicit")))
+                .isOne());
+        assertThat(count("requests", PLAIN, new Tag("outcome", "local"))).isEqualTo(6);
+        assertThat(count("requests", PLAIN, new Tag("outcome", "redis"))).isEqualTo(2);
+        assertThat(count("requests", PLAIN, new Tag("outcome", "miss"))).isEqualTo(4);
+        assertThat(count("loads", PLAIN)).isEqualTo(4);
+        assertThat(count("load.failures", PLAIN)).isOne();
+        assertThat(count("loads", new Tag("cache", "dual"))).isZero();
+        assertThat(gauge("local.entries")).isEqualTo(5);
+        assertThat(gauge("local.bytes")).isBetween(2000L, 8000L);
+        assertThat(registry.getTimer(new MetricID("tieredcache.load.time", PLAIN)))
+                .satisfies(timer -> assertThat(timer.getCount()).isEqualTo(4))
+                .satisfies(timer -> assertThat(timer.getElapsedTime()).isGreaterThanOrEqualTo(Duration.ofMillis(19)));
+    }
+
+    @Test
+    void aCacheMadeInCodeIsPublishedAndUndeployingRemovesAllMetrics() {
+        node.bean(TieredCaches.class).cache("late", String.class, String.class).get("key", key -> key);
+        soon().until(() -> count("loads", new Tag("cache", "late")) == 1);
+
+        node.close();
+
+        assertThat(registry.getNames()).noneMatch(name -> name.startsWith("tieredcache"));
+    }
+}

@@ -1,0 +1,257 @@
+package io.tieredcache.it.core;
+
+import io.tieredcache.CacheKey;
+import io.tieredcache.TieredEvict;
+import io.tieredcache.TieredPut;
+import io.tieredcache.fixtures.CdiNode;
+import io.tieredcache.it.support.Site;
+import io.tieredcache.it.support.Rows;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+import static io.tieredcache.it.support.Site.soon;
+
+/** The forms of {@code @TieredEvict} and {@code @TieredPut}, outside a transaction. */
+@TestInstance(PER_CLASS)
+class WritesIT {
+    @AutoClose
+    private final Site site = new Site();
+
+    private final Rows rows = site.rows;
+    private final CdiNode.Builder node = site.node(Shelf.class, Editor.class);
+    private final CdiNode nodeA = site.start(node);
+    private final Shelf a = nodeA.bean(Shelf.class);
+    private final Shelf b = site.start(node).bean(Shelf.class);
+    private final Editor editor = nodeA.bean(Editor.class);
+
+    public static class Form {
+        String key;
+
+        Form(String key) {
+            this.key = key;
+        }
+    }
+
+    /** Each method runs the work that the test hands it. */
+    @ApplicationScoped
+    public static class Editor {
+        @TieredEvict(name = "plain")
+        public void evict(@CacheKey String key, Runnable work) {
+            work.run();
+        }
+
+        @TieredEvict(name = "plain", before = true)
+        public void evictBefore(@CacheKey String key, Runnable work) {
+            work.run();
+        }
+
+        @TieredEvict(name = "plain", key = "form.key")
+        public void evictByPath(Form form, Runnable work) {
+            work.run();
+        }
+
+        @TieredEvict(name = "plain", key = "result.key")
+        public Form evictByResult(Supplier<Form> work) {
+            return work.get();
+        }
+
+        @TieredEvict(name = "plain", key = "from")
+        @TieredEvict(name = "plain", key = "to")
+        @TieredEvict(name = "both", all = true)
+        public void move(String from, String to) {}
+
+        @TieredPut(name = "plain")
+        public String put(@CacheKey String key, Supplier<String> work) {
+            return work.get();
+        }
+
+        @TieredPut(name = "both")
+        public Optional<String> putBoth(@CacheKey String key, String value) {
+            return Optional.ofNullable(value);
+        }
+
+        @TieredPut(name = "plain", key = "result")
+        public String putByResult(String key) {
+            return key;
+        }
+    }
+
+    /** Returns the key of a row that both nodes have cached as v1, and that is now v2. */
+    private String outdated(Kind kind) {
+        String key = rows.add("v1");
+        kind.read(a, key);
+        kind.read(b, key);
+        rows.put(key, "v2");
+        return key;
+    }
+
+    private void assertEverywhere(Kind kind, String key, String value) {
+        assertThat(kind.read(a, key)).isEqualTo(value);
+        soon().untilAsserted(() -> assertThat(kind.read(b, key)).isEqualTo(value));
+    }
+
+    private static <T> T failing() {
+        throw new ArithmeticException("half done");
+    }
+
+    @Test
+    void anEvictionFollowsTheMethodAndSparesOtherKeys() {
+        String key = outdated(Kind.PLAIN);
+        String other = outdated(Kind.PLAIN);
+
+        editor.evict(key, () -> assertThat(a.plain(key)).isEqualTo("v1"));
+
+        assertEverywhere(Kind.PLAIN, key, "v2");
+        assertEverywhere(Kind.PLAIN, other, "v1");
+    }
+
+    @Test
+    void beforeEvictsAheadOfTheMethodAndAfterIt() {
+        String key = outdated(Kind.PLAIN);
+
+        editor.evictBefore(key, () -> {
+            assertThat(a.plain(key)).isEqualTo("v2");
+            rows.put(key, "v3");
+        });
+
+        assertEverywhere(Kind.PLAIN, key, "v3");
+    }
+
+    @Test
+    void aMethodThatThrowsStillEvicts() {
+        String evicted = outdated(Kind.PLAIN);
+        String put = outdated(Kind.PLAIN);
+
+        assertThatThrownBy(() -> editor.evict(evicted, WritesIT::failing)).isInstanceOf(ArithmeticException.class);
+        assertThatThrownBy(() -> editor.put(put, WritesIT::failing)).isInstanceOf(ArithmeticException.class);
+
+        assertEverywhere(Kind.PLAIN, evicted, "v2");
+        assertEverywhere(Kind.PLAIN, put, "v2");
+    }
+
+    @Test
+    void repeatedAnnotationsAllApplyAndAClearSparesOtherCaches() {
+        String from = outdated(Kind.PLAIN);
+        String to = outdated(Kind.PLAIN);
+        String cleared = outdated(Kind.BOTH);
+        String spared = outdated(Kind.DUAL);
+
+        editor.move(from, to);
+
+        assertEverywhere(Kind.PLAIN, from, "v2");
+        assertEverywhere(Kind.PLAIN, to, "v2");
+        assertEverywhere(Kind.BOTH, cleared, "v2");
+        assertEverywhere(Kind.DUAL, spared, "v1");
+    }
+
+    @Test
+    void aMethodThatChangesItsKeyEvictsTheOldAndTheNew() {
+        Form form = new Form(outdated(Kind.PLAIN));
+        String old = form.key;
+        String generated = outdated(Kind.PLAIN);
+
+        editor.evictByPath(form, () -> form.key = generated);
+
+        assertEverywhere(Kind.PLAIN, old, "v2");
+        assertEverywhere(Kind.PLAIN, generated, "v2");
+    }
+
+    @Test
+    void aKeyFromTheResultIsEvictedAndANullResultEvictsNothing() {
+        String key = outdated(Kind.PLAIN);
+        String other = outdated(Kind.PLAIN);
+
+        editor.evictByResult(() -> null);
+        editor.evictByResult(() -> new Form(key));
+
+        assertEverywhere(Kind.PLAIN, key, "v2");
+        assertEverywhere(Kind.PLAIN, other, "v1");
+    }
+
+    @Test
+    void aMethodThatThrowsBeforeItsKeyIsKnownClearsTheCache() {
+        String key = outdated(Kind.PLAIN);
+
+        assertThatThrownBy(() -> editor.evictByResult(WritesIT::failing)).isInstanceOf(ArithmeticException.class);
+
+        assertEverywhere(Kind.PLAIN, key, "v2");
+    }
+
+    @Test
+    void aPutBecomesTheEntryOnEveryNodeWithoutALoad() {
+        String plain = outdated(Kind.PLAIN);
+        String both = outdated(Kind.BOTH);
+
+        assertThat(editor.put(plain, () -> "put")).isEqualTo("put");
+        editor.putBoth(both, "put");
+
+        assertEverywhere(Kind.PLAIN, plain, "put");
+        assertEverywhere(Kind.BOTH, both, "put");
+        assertThat(List.of(rows.loads(plain), rows.loads(both))).containsOnly(1);
+    }
+
+    @Test
+    void aPutOfNothingCachesTheAbsenceAndLeavesNoBackup() {
+        String key = outdated(Kind.BOTH);
+
+        editor.putBoth(key, null);
+
+        assertThat(site.copies("both", key)).containsExactly(Site.entry("both", key));
+        assertEverywhere(Kind.BOTH, key, null);
+    }
+
+    @Test
+    void putsThatOverlapEndAsAnEviction() {
+        String key = outdated(Kind.PLAIN);
+
+        editor.put(key, () -> {
+            editor.put(key, () -> "inner");
+            return "outer";
+        });
+
+        assertEverywhere(Kind.PLAIN, key, "v2");
+    }
+
+    @Test
+    void aPutWhoseKeyComesFromTheResultEndsAsAnEviction() {
+        String key = outdated(Kind.PLAIN);
+
+        editor.putByResult(key);
+
+        assertEverywhere(Kind.PLAIN, key, "v2");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void whatALaggingReplicaGaveAfterAnEvictionIsGoneWhenTheDelayEnds(Kind kind) {
+        CdiNode.Builder delayed = site.node(Shelf.class).set("tieredcache.default.second-evict-delay", "1s");
+        try (CdiNode writer = delayed.start();
+                CdiNode reader = delayed.start()) {
+            String key = rows.add("");
+            Shelf shelf = reader.bean(Shelf.class);
+            // A read that a busy machine holds up past the delay is rightly kept, and proves nothing.
+            soon().until(() -> {
+                long start = System.nanoTime();
+                kind.write(writer.bean(Shelf.class), key, "from the lagging replica");
+                kind.read(shelf, key);
+                return System.nanoTime() - start < Duration.ofMillis(900).toNanos();
+            });
+
+            rows.put(key, "caught up");
+
+            soon().until(() -> kind.read(shelf, key).equals("caught up"));
+            soon().until(() -> kind.read(shelf, key).equals("caught up")
+                    && site.life(Site.entry(kind.cache(), key)).toMinutes() >= 4);
+        }
+    }
+}
