@@ -47,7 +47,7 @@ class LifeAndSizeIT {
     }
 
     private CdiNode startWith(String... defaults) {
-        CdiNode.Builder node = site.node(Shelf.class);
+        CdiNode.Builder node = site.node(Shelf.class).set("tieredcache.default.backup-ttl", "2d");
         for (String setting : defaults) {
             String[] parts = setting.split("=");
             node.set("tieredcache.default." + parts[0], parts[1]);
@@ -64,6 +64,7 @@ class LifeAndSizeIT {
         try (CdiNode node = site.node(Shelf.class, Annotated.class)
                 .set("tieredcache.default.jitter", "0%")
                 .set("tieredcache.default.ttl", " 2H ")
+.set("tieredcache.default.backup-ttl", "2d")
                 .set("tieredcache.cache.overridden.ttl", "PT4H")
                 .set("tieredcache.cache.dual.backup-ttl", "1d")
                 .start()) {

@@ -26,7 +26,7 @@ class MetricsIT {
     private final Rows rows = site.rows;
     private final CdiNode node =
             site.start(site.node(Shelf.class).weld(weld -> weld.addExtension(new LegacyMetricsExtension())));
-    private final MetricRegistry registry = node.bean(MetricRegistry.class);
+    private final MetricRegistry registry = SharedMetricRegistries.getOrCreate(MetricRegistry.APPLICATION_SCOPE);
 
     private long count(String name, Tag... tags) {
         return registry.getCounter(new MetricID("tieredcache." + name, tags)).getCount();

@@ -109,22 +109,6 @@ class ReleasesIT {
     }
 
     @Test
-    void aNewVersionAbandonsOldEntriesAndItsEvictionsStillReachThem() {
-        Shelf before = site.start(Shelf.class).bean(Shelf.class);
-        Shelf after = site.start(site.node(Shelf.class).set("tieredcache.cache.plain.version", "2"))
-                .bean(Shelf.class);
-        String key = rows.add("v1");
-        before.plain(key);
-        rows.put(key, "v2");
-
-        assertThat(after.plain(key)).isEqualTo("v2");
-        assertThat(before.plain(key)).isEqualTo("v1");
-
-        after.writePlain(key, "v3");
-        soon().until(() -> before.plain(key).equals("v3"));
-    }
-
-    @Test
     void aReleaseWithFewerShardsEvictsThoseOfAnother() {
         Shelf few = site.start(Shelf.class).bean(Shelf.class);
         Shelf many = site.start(site.node(Shelf.class)

@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.jboss.weld.environment.se.ContainerLifecycleObserver;
-import org.hibernate.validator.cdi.interceptor.internal.ValidationInterceptor;
+import org.hibernate.validator.cdi.internal.interceptor.ValidationInterceptor;
 
 /** A hit skips no interceptor's check, unless the configuration allows it. */
 class SkippedChecksIT {

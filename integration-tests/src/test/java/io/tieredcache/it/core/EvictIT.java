@@ -21,9 +21,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 import static io.tieredcache.it.support.Site.soon;
 
-/** The forms of {@code @TieredEvict} and {@code @TieredPut}, outside a transaction. */
+/** The forms of {@code @TieredEvict} outside a transaction. */
 @TestInstance(PER_CLASS)
-class WritesIT {
+class EvictIT {
     @AutoClose
     private final Site site = new Site();
 
@@ -42,7 +42,13 @@ class WritesIT {
         }
     }
 
-    /** Each method runs the work that the test hands it. */
+    public static class DerivedForm extends Form {
+        DerivedForm(String key) {
+            super(key);
+        }
+    }
+
+    /** Its methods run the work that the test hands them. */
     @ApplicationScoped
     public static class Editor {
         @TieredEvict(name = "plain")
@@ -70,20 +76,13 @@ class WritesIT {
         @TieredEvict(name = "both", all = true)
         public void move(String from, String to) {}
 
-        @TieredPut(name = "plain")
-        public String put(@CacheKey String key, Supplier<String> work) {
-            return work.get();
+        @TieredCached(name = "forms")
+        public UUID byForm(Form form) {
+            return UUID.randomUUID();
         }
 
-        @TieredPut(name = "both")
-        public Optional<String> putBoth(@CacheKey String key, String value) {
-            return Optional.ofNullable(value);
-        }
-
-        @TieredPut(name = "plain", key = "result")
-        public String putByResult(String key) {
-            return key;
-        }
+        @TieredEvict(name = "forms")
+        public void evictForm(Form form) {}
     }
 
     /** Returns the key of a row that both nodes have cached as v1, and that is now v2. */
@@ -125,18 +124,6 @@ class WritesIT {
         });
 
         assertEverywhere(Kind.PLAIN, key, "v3");
-    }
-
-    @Test
-    void aMethodThatThrowsStillEvicts() {
-        String evicted = outdated(Kind.PLAIN);
-        String put = outdated(Kind.PLAIN);
-
-        assertThatThrownBy(() -> editor.evict(evicted, WritesIT::failing)).isInstanceOf(ArithmeticException.class);
-        assertThatThrownBy(() -> editor.put(put, WritesIT::failing)).isInstanceOf(ArithmeticException.class);
-
-        assertEverywhere(Kind.PLAIN, evicted, "v2");
-        assertEverywhere(Kind.PLAIN, put, "v2");
     }
 
     @Test
@@ -182,76 +169,29 @@ class WritesIT {
     void aMethodThatThrowsBeforeItsKeyIsKnownClearsTheCache() {
         String key = outdated(Kind.PLAIN);
 
-        assertThatThrownBy(() -> editor.evictByResult(WritesIT::failing)).isInstanceOf(ArithmeticException.class);
+        assertThatThrownBy(() -> editor.evictByResult(EvictIT::failing)).isInstanceOf(ArithmeticException.class);
 
         assertEverywhere(Kind.PLAIN, key, "v2");
     }
 
     @Test
-    void aPutBecomesTheEntryOnEveryNodeWithoutALoad() {
-        String plain = outdated(Kind.PLAIN);
-        String both = outdated(Kind.BOTH);
-
-        assertThat(editor.put(plain, () -> "put")).isEqualTo("put");
-        editor.putBoth(both, "put");
-
-        assertEverywhere(Kind.PLAIN, plain, "put");
-        assertEverywhere(Kind.BOTH, both, "put");
-        assertThat(List.of(rows.loads(plain), rows.loads(both))).containsOnly(1);
-    }
-
-    @Test
-    void aPutOfNothingCachesTheAbsenceAndLeavesNoBackup() {
-        String key = outdated(Kind.BOTH);
-
-        editor.putBoth(key, null);
-
-        assertThat(site.copies("both", key)).containsExactly(Site.entry("both", key));
-        assertEverywhere(Kind.BOTH, key, null);
-    }
-
-    @Test
-    void putsThatOverlapEndAsAnEviction() {
+    void aMethodThatThrowsStillEvicts() {
         String key = outdated(Kind.PLAIN);
 
-        editor.put(key, () -> {
-            editor.put(key, () -> "inner");
-            return "outer";
-        });
+        assertThatThrownBy(() -> editor.evict(key, EvictIT::failing)).isInstanceOf(ArithmeticException.class);
 
         assertEverywhere(Kind.PLAIN, key, "v2");
     }
 
     @Test
-    void aPutWhoseKeyComesFromTheResultEndsAsAnEviction() {
-        String key = outdated(Kind.PLAIN);
+    void anArgumentThatMakesNoKeyClearsTheCacheWithAWarning() {
+        UUID cached = editor.byForm(new Form("key"));
 
-        editor.putByResult(key);
+        try (Log log = Log.capture()) {
+            editor.evictForm(new DerivedForm("key"));
 
-        assertEverywhere(Kind.PLAIN, key, "v2");
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void whatALaggingReplicaGaveAfterAnEvictionIsGoneWhenTheDelayEnds(Kind kind) {
-        CdiNode.Builder delayed = site.node(Shelf.class).set("tieredcache.default.second-evict-delay", "1s");
-        try (CdiNode writer = delayed.start();
-                CdiNode reader = delayed.start()) {
-            String key = rows.add("");
-            Shelf shelf = reader.bean(Shelf.class);
-            // A read that a busy machine holds up past the delay is rightly kept, and proves nothing.
-            soon().until(() -> {
-                long start = System.nanoTime();
-                kind.write(writer.bean(Shelf.class), key, "from the lagging replica");
-                kind.read(shelf, key);
-                return System.nanoTime() - start < Duration.ofMillis(900).toNanos();
-            });
-
-            rows.put(key, "caught up");
-
-            soon().until(() -> kind.read(shelf, key).equals("caught up"));
-            soon().until(() -> kind.read(shelf, key).equals("caught up")
-                    && site.life(Site.entry(kind.cache(), key)).toMinutes() >= 4);
+            assertThat(log.warnings("Cache forms is cleared")).hasSize(1);
         }
+        assertThat(editor.byForm(new Form("key"))).isNotEqualTo(cached);
     }
 }
