@@ -1,12 +1,11 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.it.support.Rows;
-
 import static io.tieredcache.it.support.Site.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tieredcache.impl.cdi.TieredCacheExtension;
+import io.tieredcache.it.support.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,8 @@
 package io.tieredcache.it.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
 import io.tieredcache.TieredCached;
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Site;
@@ -7,25 +10,22 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Entity;
-import jakarta.persistence.Id;
-import jakarta.persistence.OneToMany;
-import jakarta.persistence.ManyToOne;
-import jakarta.persistence.FetchType;
 import jakarta.persistence.EntityManager;
-import java.util.List;
-import java.util.Set;
+import jakarta.persistence.FetchType;
+import jakarta.persistence.Id;
+import jakarta.persistence.ManyToOne;
+import jakarta.persistence.OneToMany;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.hibernate.SessionFactory;
 import org.hibernate.cfg.Configuration;
-import org.junit.jupiter.api.Test;
+import org.jboss.weld.environment.se.ContainerLifecycleObserver;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-
-import org.jboss.weld.environment.se.ContainerLifecycleObserver;
+import org.junit.jupiter.api.Test;
 
 /** A Hibernate entity with a loaded association, unloaded ones and a back reference. */
 class EntityIT {

@@ -1,25 +1,24 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.CacheKey;
-import io.tieredcache.TieredEvict;
-import io.tieredcache.TieredPut;
-import io.tieredcache.fixtures.CdiNode;
-import io.tieredcache.it.support.Site;
-import io.tieredcache.it.support.Rows;
-import jakarta.enterprise.context.ApplicationScoped;
-import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import io.tieredcache.TieredCached;
+import io.tieredcache.it.support.Log;
+import java.util.UUID;
+
+import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
-import static io.tieredcache.it.support.Site.soon;
+
+import io.tieredcache.CacheKey;
+import io.tieredcache.TieredEvict;
+import io.tieredcache.fixtures.CdiNode;
+import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 
 /** The forms of {@code @TieredEvict} outside a transaction. */
 @TestInstance(PER_CLASS)

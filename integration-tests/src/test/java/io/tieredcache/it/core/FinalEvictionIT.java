@@ -1,8 +1,5 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.it.support.Site;
-import io.tieredcache.it.support.Rows;
-
 import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
@@ -14,6 +11,8 @@ import io.tieredcache.fixtures.FaultProxy;
 import io.tieredcache.it.support.Call;
 import io.tieredcache.it.support.Callers;
 import io.tieredcache.it.support.Gate;
+import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -22,7 +21,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Once an eviction has returned, the older value is gone for good. */

@@ -1,28 +1,29 @@
 package io.tieredcache.it.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
 import io.tieredcache.CacheKey;
 import io.tieredcache.TieredCached;
 import io.tieredcache.TieredCaches;
 import io.tieredcache.it.support.Log;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.Comparator;
-import java.util.UUID;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jboss.weld.junit5.EnableWeld;
 import org.jboss.weld.junit5.WeldInitiator;
 import org.jboss.weld.junit5.WeldSetup;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
 /** Which calls share an entry. It runs under weld-junit5, as a user's own test would. */
 @EnableWeld
@@ -143,10 +144,24 @@ class KeysIT {
     void argumentsThatWouldPrintAlikeAreDistinct(boolean inRedis) {
         String lengthy = "x".repeat(500);
         String[][] pairs = {
-            {"a:b", "c"}, {"a", "b:c"}, {"a,b", "c"}, {"a", "b,c"}, {"a%2Cb", "c"},
-            {null, "c"}, {"null", "c"}, {"~", "c"}, {"", "c"}, {"''", "c"}, {" ", "c"},
-            {"A", "c"}, {"a", "c"}, {"a", "c}_lease"}, {"\ud800", "c"}, {"?", "c"},
-            {lengthy, "1"}, {lengthy, "2"}
+            {"a:b", "c"},
+            {"a", "b:c"},
+            {"a,b", "c"},
+            {"a", "b,c"},
+            {"a%2Cb", "c"},
+            {null, "c"},
+            {"null", "c"},
+            {"~", "c"},
+            {"", "c"},
+            {"''", "c"},
+            {" ", "c"},
+            {"A", "c"},
+            {"a", "c"},
+            {"a", "c}_lease"},
+            {"\ud800", "c"},
+            {"?", "c"},
+            {lengthy, "1"},
+            {lengthy, "2"}
         };
         Supplier<List<UUID>> all = () -> Stream.of(pairs)
                 .map(pair -> inRedis ? tickets.pairInRedis(pair[0], pair[1]) : tickets.pair(pair[0], pair[1]))

@@ -1,8 +1,5 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.it.support.Site;
-import io.tieredcache.it.support.Rows;
-
 import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
@@ -11,6 +8,8 @@ import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Call;
 import io.tieredcache.it.support.Callers;
 import io.tieredcache.it.support.Gate;
+import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,26 +1,27 @@
 package io.tieredcache.it.core;
 
+import static io.tieredcache.it.support.Site.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
+import io.smallrye.config.EnvConfigSource;
 import io.tieredcache.CacheStatistics;
 import io.tieredcache.TieredCached;
 import io.tieredcache.fixtures.CdiNode;
-import io.tieredcache.it.support.Site;
 import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ArrayList;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import io.smallrye.config.EnvConfigSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
-import static io.tieredcache.it.support.Site.soon;
 
 /** How long entries live and how much a node holds, as MicroProfile Config says. */
 @TestInstance(PER_CLASS)
@@ -64,7 +65,7 @@ class LifeAndSizeIT {
         try (CdiNode node = site.node(Shelf.class, Annotated.class)
                 .set("tieredcache.default.jitter", "0%")
                 .set("tieredcache.default.ttl", " 2H ")
-.set("tieredcache.default.backup-ttl", "2d")
+                .set("tieredcache.default.backup-ttl", "2d")
                 .set("tieredcache.cache.overridden.ttl", "PT4H")
                 .set("tieredcache.cache.dual.backup-ttl", "1d")
                 .start()) {

@@ -1,20 +1,23 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.TieredCaches;
-import io.tieredcache.fixtures.CdiNode;
-import io.tieredcache.it.support.Site;
-import io.tieredcache.it.support.Rows;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AutoClose;
-import org.eclipse.microprofile.metrics.MetricRegistry;
-import org.eclipse.microprofile.metrics.MetricID;
-import org.eclipse.microprofile.metrics.Tag;
-import io.smallrye.metrics.legacyapi.LegacyMetricsExtension;
+import io.smallrye.metrics.SharedMetricRegistries;
+
+import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.tieredcache.it.support.Site.soon;
+
+import io.smallrye.metrics.legacyapi.LegacyMetricsExtension;
+import io.tieredcache.TieredCaches;
+import io.tieredcache.fixtures.CdiNode;
+import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.eclipse.microprofile.metrics.MetricID;
+import org.eclipse.microprofile.metrics.MetricRegistry;
+import org.eclipse.microprofile.metrics.Tag;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** MicroProfile Metrics, as SmallRye implements it. */
 class MetricsIT {

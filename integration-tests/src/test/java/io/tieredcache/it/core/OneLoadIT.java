@@ -1,8 +1,5 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.it.support.Site;
-import io.tieredcache.it.support.Rows;
-
 import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +11,8 @@ import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Call;
 import io.tieredcache.it.support.Callers;
 import io.tieredcache.it.support.Gate;
+import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.io.IOException;

@@ -1,5 +1,12 @@
 package io.tieredcache.it.core;
 
+import static io.tieredcache.it.support.Site.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Named.named;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
 import io.tieredcache.CacheName;
 import io.tieredcache.TieredCache;
 import io.tieredcache.TieredCached;
@@ -8,31 +15,25 @@ import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Call;
 import io.tieredcache.it.support.Callers;
 import io.tieredcache.it.support.Gate;
-import io.tieredcache.it.support.Site;
 import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.util.TypeLiteral;
 import jakarta.inject.Inject;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.Arguments;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
-import static org.junit.jupiter.api.Named.named;
-import static io.tieredcache.it.support.Site.soon;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** {@link TieredCaches} and {@link TieredCache}. */
 @TestInstance(PER_CLASS)

@@ -1,8 +1,5 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.it.support.Site;
-import io.tieredcache.it.support.Rows;
-
 import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +15,8 @@ import io.tieredcache.it.support.Call;
 import io.tieredcache.it.support.Callers;
 import io.tieredcache.it.support.Gate;
 import io.tieredcache.it.support.Log;
+import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;

@@ -1,26 +1,27 @@
 package io.tieredcache.it.core;
 
+import static io.tieredcache.it.support.Site.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
 import io.tieredcache.TieredCache;
 import io.tieredcache.TieredCaches;
 import io.tieredcache.fixtures.CdiNode;
-import io.tieredcache.it.support.Site;
 import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
-import static io.tieredcache.it.support.Site.soon;
 
 /** Releases of one application side by side, as in a rolling update. */
 @TestInstance(PER_CLASS)
@@ -44,7 +45,8 @@ class ReleasesIT {
             Path file = Files.writeString(classes.resolve("Product.java"), source);
             assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", file.toString()))
                     .isZero();
-            product = (Class<Object>) new URLClassLoader(new URL[] {classes.toUri().toURL()}).loadClass("Product");
+            product = (Class<Object>)
+                    new URLClassLoader(new URL[] {classes.toUri().toURL()}).loadClass("Product");
             cache = site.start(Shelf.class).bean(TieredCaches.class).cache("products", String.class, product);
         }
 
@@ -104,8 +106,8 @@ class ReleasesIT {
             default -> writing.cache.put(key, writing.load(key));
         }
 
-        soon().until(() -> old.read(key).equals("Product[name=v2]")
-                && widened.read(key).equals("Product[name=v2, stock=5]"));
+        soon().until(() ->
+                old.read(key).equals("Product[name=v2]") && widened.read(key).equals("Product[name=v2, stock=5]"));
     }
 
     @Test

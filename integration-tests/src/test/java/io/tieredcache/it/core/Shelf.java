@@ -1,12 +1,11 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.it.support.Rows;
-
 import io.tieredcache.CacheKey;
 import io.tieredcache.DualKey;
 import io.tieredcache.HotKey;
 import io.tieredcache.TieredCached;
 import io.tieredcache.TieredEvict;
+import io.tieredcache.it.support.Rows;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 

@@ -1,10 +1,9 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.it.support.Site;
-import io.tieredcache.it.support.Rows;
-
 import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.impl.cdi.TieredCacheExtension;
+import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.microprofile.config.ConfigProvider;

@@ -1,38 +1,39 @@
 package io.tieredcache.it.core;
 
+import static io.tieredcache.it.support.Site.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Named.named;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
 import io.tieredcache.CacheKey;
 import io.tieredcache.TieredCached;
 import io.tieredcache.TieredEvict;
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Log;
-import io.tieredcache.it.support.Site;
 import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.Optional;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.Comparator;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.Arguments;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
-import static org.junit.jupiter.api.Named.named;
-import static io.tieredcache.it.support.Site.soon;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A hit equals the method's result, on the node that loaded it and on another. */
 @TestInstance(PER_CLASS)

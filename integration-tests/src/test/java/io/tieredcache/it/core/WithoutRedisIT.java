@@ -1,17 +1,18 @@
 package io.tieredcache.it.core;
 
+import static io.tieredcache.it.support.Site.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Call;
 import io.tieredcache.it.support.Callers;
 import io.tieredcache.it.support.Gate;
 import io.tieredcache.it.support.Log;
-import io.tieredcache.it.support.Site;
 import io.tieredcache.it.support.Rows;
+import io.tieredcache.it.support.Site;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.tieredcache.it.support.Site.soon;
 
 /** Calls succeed where there is no Redis, or it is down. */
 class WithoutRedisIT {

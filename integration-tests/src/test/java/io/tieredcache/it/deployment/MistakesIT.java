@@ -1,5 +1,8 @@
 package io.tieredcache.it.deployment;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
 import io.tieredcache.CacheCondition;
 import io.tieredcache.CacheName;
 import io.tieredcache.DualKey;
@@ -19,13 +22,11 @@ import jakarta.persistence.Id;
 import java.io.InputStream;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
 /** One application makes every mistake, and its one failed deployment names each with its mend. */
 @TestInstance(PER_CLASS)

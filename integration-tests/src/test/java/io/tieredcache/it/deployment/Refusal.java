@@ -1,10 +1,11 @@
 package io.tieredcache.it.deployment;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import io.tieredcache.fixtures.CdiNode;
 import jakarta.enterprise.inject.spi.DeploymentException;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 /** A deployment that failed. */
 record Refusal(Throwable failure) {

@@ -1,5 +1,9 @@
 package io.tieredcache.it.deployment;
 
+import static io.tieredcache.it.support.Site.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
 import io.tieredcache.TieredCached;
 import io.tieredcache.TieredCaches;
 import io.tieredcache.fixtures.CdiNode;
@@ -7,19 +11,16 @@ import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.it.support.Log;
 import io.tieredcache.it.support.Site;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.Comparator;
 import java.util.TreeSet;
-import org.junit.jupiter.api.Test;
+import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
-import static io.tieredcache.it.support.Site.soon;
-import org.assertj.core.util.Throwables;
 
 /** Passwords and values appear in no log line, at any level, and in no deployment error. */
 @TestInstance(PER_CLASS)
@@ -81,8 +82,7 @@ class SecretsIT {
                     .set(property, value.replace("SERVER", site.redis.address().toString())));
 
             refusal.assertNames(property, property);
-            assertThat(Throwables.getStackTrace(refusal.failure()))
-                    .doesNotContain(SECRET);
+            assertThat(Throwables.getStackTrace(refusal.failure())).doesNotContain(SECRET);
             assertThat(log.lines()).noneMatch(line -> line.contains(SECRET));
         }
     }
@@ -126,7 +126,8 @@ class SecretsIT {
             vault.length(SECRET.repeat(20_000));
 
             assertThat(List.of("texts", "sorted", "tokens", "lengths"))
-                    .allSatisfy(cache -> assertThat(log.warnings("Cache " + cache)).hasSize(1));
+                    .allSatisfy(
+                            cache -> assertThat(log.warnings("Cache " + cache)).hasSize(1));
             assertThat(log.lines()).noneMatch(line -> line.contains(SECRET));
         }
     }
@@ -137,7 +138,10 @@ class SecretsIT {
                 CdiNode node = site.node(Vault.class).start()) {
             node.bean(Vault.class).text(2);
             String name = Site.entry("texts", "2");
-            site.redis.admin().hgetAll(name).forEach((field, entry) -> site.redis.admin().hset(name, field, entry + "x"));
+            site.redis
+                    .admin()
+                    .hgetAll(name)
+                    .forEach((field, entry) -> site.redis.admin().hset(name, field, entry + "x"));
 
             node.bean(Vault.class).text(2);
 

@@ -1,41 +1,42 @@
 package io.tieredcache.it.deployment;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.tieredcache.CacheKey;
 import io.tieredcache.TieredCached;
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Site;
-import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.enterprise.inject.Stereotype;
-import jakarta.inject.Inject;
 import jakarta.annotation.Priority;
 import jakarta.decorator.Decorator;
 import jakarta.decorator.Delegate;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.inject.Stereotype;
+import jakarta.inject.Inject;
 import jakarta.interceptor.AroundInvoke;
 import jakarta.interceptor.Interceptor;
 import jakarta.interceptor.InterceptorBinding;
-import jakarta.interceptor.InvocationContext;
 import jakarta.interceptor.Interceptors;
+import jakarta.interceptor.InvocationContext;
 import jakarta.validation.ConstraintViolationException;
 import jakarta.validation.constraints.Positive;
 import jakarta.validation.constraints.Size;
+import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import java.lang.annotation.ElementType;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.hibernate.validator.cdi.ValidationExtension;
+import org.hibernate.validator.cdi.internal.interceptor.ValidationInterceptor;
+import org.jboss.weld.environment.se.ContainerLifecycleObserver;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.Arguments;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.jboss.weld.environment.se.ContainerLifecycleObserver;
-import org.hibernate.validator.cdi.internal.interceptor.ValidationInterceptor;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A hit skips no interceptor's check, unless the configuration allows it. */
 class SkippedChecksIT {
@@ -214,9 +215,8 @@ class SkippedChecksIT {
 
     private CdiNode.Builder node(Class<?>... beans) {
         return CdiNode.with(beans)
-                .weld(weld -> weld.addContainerLifecycleObserver(
-                        ContainerLifecycleObserver.afterBeanDiscovery(
-                                event -> event.addBean().types(Journal.class).createWith(context -> journal))));
+                .weld(weld -> weld.addContainerLifecycleObserver(ContainerLifecycleObserver.afterBeanDiscovery(
+                        event -> event.addBean().types(Journal.class).createWith(context -> journal))));
     }
 
     private static void readTwice(CdiNode node) {
@@ -225,7 +225,8 @@ class SkippedChecksIT {
     }
 
     @ParameterizedTest
-    @ValueSource(classes = {GuardedMethod.class, GuardedClass.class, GuardedByStereotype.class, GuardedByClassName.class})
+    @ValueSource(
+            classes = {GuardedMethod.class, GuardedClass.class, GuardedByStereotype.class, GuardedByClassName.class})
     void anEarlierInterceptorRunsOnAHitAndCanRefuseIt(Class<?> bean) {
         try (CdiNode node = node(bean, EarlyGuard.class).start()) {
             readTwice(node);
@@ -240,8 +241,7 @@ class SkippedChecksIT {
     @Test
     void beanValidationChecksArgumentsAndResultOnAHit() {
         try (CdiNode node = node(Validated.class)
-                .weld(weld -> weld.addExtension(new ValidationExtension())
-                        .addBeanClass(ValidationInterceptor.class))
+                .weld(weld -> weld.addExtension(new ValidationExtension()).addBeanClass(ValidationInterceptor.class))
                 .start()) {
             Validated bean = node.bean(Validated.class);
             assertThat(List.of(bean.find("short", 1), bean.find("short", 1))).containsOnly("short");

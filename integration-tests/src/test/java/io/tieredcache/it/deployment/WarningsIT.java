@@ -1,5 +1,8 @@
 package io.tieredcache.it.deployment;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
 import io.tieredcache.TieredCached;
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Log;
@@ -11,16 +14,12 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
-
-import java.util.logging.Level;
 
 /** What deploys, but is said in the log. */
 @TestInstance(PER_CLASS)
@@ -127,14 +126,16 @@ class WarningsIT {
     }
 
     private List<String> warningsWithUnit(String unit, Path folder) throws IOException {
-        Files.writeString(Files.createDirectory(folder.resolve("META-INF")).resolve("persistence.xml"), """
+        Files.writeString(
+                Files.createDirectory(folder.resolve("META-INF")).resolve("persistence.xml"), """
                 <persistence xmlns="https://jakarta.ee/xml/ns/persistence" version="3.0">
                   <persistence-unit name="orders">%s</persistence-unit>
                 </persistence>
                 """.formatted(unit));
         Thread thread = Thread.currentThread();
         ClassLoader original = thread.getContextClassLoader();
-        try (URLClassLoader application = new URLClassLoader(new URL[] {folder.toUri().toURL()}, original)) {
+        try (URLClassLoader application =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()}, original)) {
             thread.setContextClassLoader(application);
             return deploy(site.node(Catalog.class)).warnings("unit orders");
         } finally {
