@@ -1,20 +1,19 @@
 package io.tieredcache.it.core;
 
-import io.tieredcache.TieredCached;
-import io.tieredcache.it.support.Log;
-import java.util.UUID;
-
 import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
 import io.tieredcache.CacheKey;
+import io.tieredcache.TieredCached;
 import io.tieredcache.TieredEvict;
 import io.tieredcache.fixtures.CdiNode;
+import io.tieredcache.it.support.Log;
 import io.tieredcache.it.support.Rows;
 import io.tieredcache.it.support.Site;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.UUID;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;

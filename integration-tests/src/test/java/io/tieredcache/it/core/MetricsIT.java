@@ -1,11 +1,10 @@
 package io.tieredcache.it.core;
 
-import io.smallrye.metrics.SharedMetricRegistries;
-
 import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.smallrye.metrics.SharedMetricRegistries;
 import io.smallrye.metrics.legacyapi.LegacyMetricsExtension;
 import io.tieredcache.TieredCaches;
 import io.tieredcache.fixtures.CdiNode;
