@@ -16,6 +16,10 @@ import redis.clients.jedis.exceptions.JedisDataException;
 record Identity(boolean primary, long stamp, long offset, long askedAt) {
     static final Identity UNKNOWN = new Identity(false, 0, 0, 0);
 
+    boolean isReplica() {
+        return !primary && !equals(UNKNOWN);
+    }
+
     static Identity parse(String info, long askedAt) {
         Map<String, String> fields = new HashMap<>();
         info.lines()

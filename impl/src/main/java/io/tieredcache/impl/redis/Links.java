@@ -53,11 +53,18 @@ final class Links {
         }
     }
 
+    /** Closes the link, so that the next use looks its name up again. */
+    void drop(Link link) {
+        if (links.remove(link.address, link)) {
+            link.close();
+        }
+    }
+
     void keepOnly(Collection<HostAndPort> addresses) {
         addresses.forEach(this::to);
         for (Link link : List.copyOf(links.values())) {
-            if (!addresses.contains(link.address) && links.remove(link.address, link)) {
-                link.close();
+            if (!addresses.contains(link.address)) {
+                drop(link);
             }
         }
     }

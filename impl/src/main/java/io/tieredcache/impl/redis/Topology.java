@@ -39,7 +39,7 @@ final class Topology {
         sentinels = new Links(Wire.Dialer.forSentinels(settings), false, sentinelTrouble);
         maxLagNanos = settings.maxReplicaLag().toNanos();
         discovery = switch (settings.mode()) {
-            case STANDALONE -> new Discovery.Fixed(servers.get(0));
+            case STANDALONE -> new Discovery.Fixed(servers.get(0), links);
             case SENTINEL ->
                 new SentinelDiscovery(servers, sentinels, settings.sentinelPrimary(), withReplicas, sentinelTrouble);
             case CLUSTER -> new ClusterDiscovery(servers, links, withReplicas, trouble);

@@ -9,6 +9,7 @@ import io.tieredcache.CacheStatistics;
 import io.tieredcache.TieredCache;
 import io.tieredcache.fixtures.FaultProxy;
 import io.tieredcache.fixtures.FaultProxy.Scope;
+import io.tieredcache.fixtures.Loopback;
 import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.it.support.Call;
 import io.tieredcache.it.support.Gate;
@@ -169,6 +170,23 @@ class OutageIT {
         assertThat(b.prices(1)).containsOnly(FIRST_PRICE);
         assertThat(b.total(CacheStatistics::loads)).isZero();
         assertThat(log.warnings()).isEmpty();
+    }
+
+    @Test
+    void anAddressThatMovesToTheNewPrimaryIsFollowedThoughTheOldConnectionLives() {
+        try (RedisServer successor = RedisServer.start()) {
+            Shop.Node node = shop.redis("uri", proxy.uri()).start();
+            node.prices(1);
+
+            proxy.redirect(successor.port());
+            redis.admin().replicaof(Loopback.HOST, successor.port());
+            node.reprice(1, 20);
+
+            node.awaitStoringIn(successor);
+            node.awaitReplay();
+            shop.start().reprice(1, 30);
+            node.awaitPrices(1, 30);
+        }
     }
 
     @Test
