@@ -5,6 +5,7 @@ import io.tieredcache.fixtures.RedisServer;
 import java.util.function.Consumer;
 
 /** The ways in which a server stops taking writes, and what its log line must say. */
+@SuppressWarnings("ImmutableEnumChecker") // the functions have no state
 enum Outage {
     DOWN(RedisServer::kill, RedisServer::restart, "127.0.0.1"),
     HUNG(RedisServer::pause, RedisServer::resume, "timed out"),

@@ -60,7 +60,7 @@ final class Traffic {
     private Void work(int caller) {
         Shop.Node node = nodes.get(caller);
         for (int round = 0; !stopped; round++) {
-            long id = (round * nodes.size() + caller) % ROWS;
+            long id = ((long) round * nodes.size() + caller) % ROWS;
             int price = shop.row(id) + 1;
             if (round % 3 == 0) {
                 node.put(id, price);
