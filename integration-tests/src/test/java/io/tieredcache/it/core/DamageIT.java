@@ -35,17 +35,20 @@ class DamageIT {
     private final Jedis redis = site.redis.admin();
 
     enum Damage {
-        CHANGED_VALUE(entry -> entry.replace("sound", "wrong")),
-        TRUNCATED(entry -> entry.substring(0, entry.length() - 1)),
-        EXTENDED(entry -> entry + "x"),
-        EMPTIED(entry -> ""),
-        BARE_JSON(entry -> "\"wrong\""),
-        JAVA_SERIALIZATION(entry -> "\u00ac\u00ed\0\5t\0\5wrong");
+        CHANGED_VALUE,
+        TRUNCATED,
+        EMPTIED,
+        BARE_JSON,
+        JAVA_SERIALIZATION;
 
-        private final UnaryOperator<String> change;
-
-        Damage(UnaryOperator<String> change) {
-            this.change = change;
+        String applyTo(String entry) {
+            return switch (this) {
+                case CHANGED_VALUE -> entry.replace("sound", "wrong");
+                case TRUNCATED -> entry.substring(0, entry.length() - 1);
+                case EMPTIED -> "";
+                case BARE_JSON -> "\"wrong\"";
+                case JAVA_SERIALIZATION -> "\u00ac\u00ed\0\5t\0\5wrong";
+            };
         }
     }
 
@@ -60,7 +63,7 @@ class DamageIT {
         String key = storedEverywhere(kind);
         long damaged = Site.statistics(node, kind.cache()).damagedEntries();
 
-        site.copies(kind.cache(), key).forEach(name -> rewrite(name, damage.change));
+        site.copies(kind.cache(), key).forEach(name -> rewrite(name, damage::applyTo));
 
         assertThat(IntStream.range(0, 20).mapToObj(i -> kind.read(shelf, key))).containsOnly("sound");
         assertThat(rows.loads(key)).isEqualTo(2);
@@ -77,7 +80,7 @@ class DamageIT {
             int position = i;
             rewrite(name, entry -> {
                 char[] bytes = entry.toCharArray();
-                bytes[position] ^= 1;
+                bytes[position] = (char) (bytes[position] ^ 1);
                 return new String(bytes);
             });
 

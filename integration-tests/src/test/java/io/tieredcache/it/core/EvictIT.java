@@ -97,7 +97,7 @@ class EvictIT {
         soon().untilAsserted(() -> assertThat(kind.read(b, key)).isEqualTo(value));
     }
 
-    private static <T> T failing() {
+    private static Form failing() {
         throw new ArithmeticException("half done");
     }
 

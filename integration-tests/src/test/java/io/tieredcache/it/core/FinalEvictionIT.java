@@ -15,6 +15,7 @@ import io.tieredcache.it.support.Rows;
 import io.tieredcache.it.support.Site;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -223,7 +224,7 @@ class FinalEvictionIT {
             int reads = 0;
             for (; writing.get(); reads++) {
                 kind.read(shelves.get(i), key);
-                Thread.yield();
+                LockSupport.parkNanos(50_000);
             }
             return reads;
         });

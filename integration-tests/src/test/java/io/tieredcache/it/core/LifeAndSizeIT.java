@@ -50,7 +50,7 @@ class LifeAndSizeIT {
     private CdiNode startWith(String... defaults) {
         CdiNode.Builder node = site.node(Shelf.class).set("tieredcache.default.backup-ttl", "2d");
         for (String setting : defaults) {
-            String[] parts = setting.split("=");
+            String[] parts = setting.split("=", 2);
             node.set("tieredcache.default." + parts[0], parts[1]);
         }
         return node.start();

@@ -1,5 +1,7 @@
 package io.tieredcache.it.deployment;
 
+import java.util.ArrayList;
+
 import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
@@ -31,9 +33,9 @@ class SecretsIT {
     private final Site site = new Site();
 
     /** Its constructor quotes its content when it refuses, as many do. */
-    public record Token(String text, boolean[] used) {
+    public record Token(String text, List<String> uses) {
         public Token {
-            if (used[0]) {
+            if (!uses.isEmpty()) {
                 throw new IllegalArgumentException("already used: " + text);
             }
         }
@@ -55,8 +57,8 @@ class SecretsIT {
 
         @TieredCached(name = "tokens")
         public Token token() {
-            Token token = new Token(SECRET, new boolean[1]);
-            token.used()[0] = true;
+            Token token = new Token(SECRET, new ArrayList<>());
+            token.uses().add("login");
             return token;
         }
 
