@@ -16,16 +16,21 @@
       <groupId>io.tieredcache</groupId>
       <artifactId>tieredcache-api</artifactId>
     </dependency>
+
+    <!--
+      Shaded, so optional. An application's own, older Jedis or Caffeine would replace a plain copy, and a plain Jackson
+      in a WAR changes the JSON that some servers write.
+    -->
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>redis.clients</groupId>
       <artifactId>jedis</artifactId>
+      <optional>true</optional>
     </dependency>
-
-    <!-- Shaded, so optional: a plain copy of Jackson in a WAR changes the JSON that some servers write. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
@@ -130,6 +135,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Or a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -138,8 +150,11 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <minimizeJar>true</minimizeJar>
               <artifactSet>
                 <includes>
+                  <include>com.github.ben-manes.caffeine:caffeine</include>
+                  <include>redis.clients:jedis</include>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>io.leangen.geantyref:*</include>
                   <include>org.ow2.asm:asm</include>
@@ -147,28 +162,64 @@
               </artifactSet>
               <filters>
                 <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/services/com.fasterxml.*</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Caffeine loads a class by name for each combination of features. These are the ones in use. -->
+                  <artifact>com.github.ben-manes.caffeine:caffeine</artifact>
+                  <excludeDefaults>false</excludeDefaults>
+                  <includes>
+                    <include>com/github/benmanes/caffeine/cache/SS</include>
+                    <include>com/github/benmanes/caffeine/cache/SSM*</include>
+                    <include>com/github/benmanes/caffeine/cache/WS</include>
+                    <include>com/github/benmanes/caffeine/cache/PS*</include>
+                    <include>com/github/benmanes/caffeine/cache/FS</include>
+                  </includes>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Only its connection is in use, which needs none of its dependencies. -->
+                  <artifact>redis.clients:jedis</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
                   <artifact>com.fasterxml.jackson.core:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/maven/**</exclude>
-                    <exclude>META-INF/services/**</exclude>
-                    <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
                 <filter>
                   <artifact>io.leangen.geantyref:*</artifact>
-                  <includes>
-                    <include>io/leangen/**</include>
-                  </includes>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>org.ow2.asm:asm</artifact>
-                  <includes>
-                    <include>org/objectweb/**</include>
-                  </includes>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
                 </filter>
               </filters>
               <relocations>
+                <relocation>
+                  <pattern>com.github.benmanes.caffeine</pattern>
+                  <shadedPattern>io.tieredcache.shaded.caffeine</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>redis.clients</pattern>
+                  <shadedPattern>io.tieredcache.shaded.redis</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>io.tieredcache.shaded.jackson</shadedPattern>
@@ -180,6 +231,23 @@
                 <relocation>
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>io.tieredcache.shaded.asm</shadedPattern>
+                </relocation>
+                <!-- Jedis's dependencies are left out. Relocated, they are as absent in the tests as in a user's WAR. -->
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>io.tieredcache.shaded.absent.slf4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.pool2</pattern>
+                  <shadedPattern>io.tieredcache.shaded.absent.pool</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.gson</pattern>
+                  <shadedPattern>io.tieredcache.shaded.absent.gson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.json</pattern>
+                  <shadedPattern>io.tieredcache.shaded.absent.json</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>
