@@ -7,6 +7,7 @@ import jakarta.interceptor.InvocationContext;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>JTA does not tell when a transaction began, and not every server fires {@code @Initialized(TransactionScoped.class)}
  * at that moment. An earlier moment does as well, though: the last at which this thread was seen outside the transaction,
- * entering a {@code @Transactional} method or beginning a request.
+ * entering a {@code @Transactional} method or beginning a request. Where the container begins one for a call of its own,
+ * such as a timer's, the start of that call is close enough.
  */
 @SuppressWarnings("ThreadLocalUsage") // one per node
 final class JtaTransactions extends ContainerTransactions {
+    /** Allows for the interceptors that {@code @Interceptors} names, which run ahead of ours and may query. */
+    private static final long HEAD_START_NANOS = Duration.ofSeconds(1).toNanos();
+
     private final ContainerService<TransactionSynchronizationRegistry> service;
     private final ThreadLocal<@Nullable Entrance> entrances = new ThreadLocal<>();
 
@@ -85,6 +90,13 @@ final class JtaTransactions extends ContainerTransactions {
         }
     }
 
+    /** Runs a call whose transaction, if it has one, has only just begun. */
+    @Nullable
+    Object enterNew(InvocationContext call) throws Exception {
+        transactionBegan(System.nanoTime() - HEAD_START_NANOS);
+        return enter(call);
+    }
+
     void requestBegan() {
         requestStarts.set(inTransaction() == null ? System.nanoTime() : null);
     }
@@ -93,12 +105,12 @@ final class JtaTransactions extends ContainerTransactions {
         requestStarts.set(null);
     }
 
-    void transactionBegan() {
+    void transactionBegan(long at) {
         TransactionSynchronizationRegistry registry = inTransaction();
         if (registry != null
                 && registry.getTransactionStatus() == Status.STATUS_ACTIVE
                 && resource(registry, beginningKey) == null) {
-            registry.putResource(beginningKey, System.nanoTime());
+            registry.putResource(beginningKey, at);
         }
     }
 

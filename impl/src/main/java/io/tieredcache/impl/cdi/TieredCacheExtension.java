@@ -59,7 +59,7 @@ public class TieredCacheExtension implements Extension {
     void addBeans(@Observes BeforeBeanDiscovery event, BeanManager beans) {
         List<Class<?>> types = new ArrayList<>(List.of(TieredInterceptor.class, CacheBeans.class));
         if (hasJta) {
-            types.addAll(List.of(TransactionEntranceInterceptor.class, TransactionObserver.class));
+            types.addAll(Entrances.BEANS);
         }
         types.forEach(type -> event.addAnnotatedType(beans.createAnnotatedType(type), type.getName()));
         transactions = hasJta ? new JtaTransactions(beans) : new ContainerTransactions();
@@ -82,7 +82,7 @@ public class TieredCacheExtension implements Extension {
             bindCache(event.configureAnnotatedType(), methods);
         }
         if (hasJta) {
-            bindEntrances(event, type);
+            Entrances.bind(event, type);
         }
     }
 
@@ -173,17 +173,5 @@ public class TieredCacheExtension implements Extension {
                 .collect(Collectors.toSet());
         type.filterMethods(method -> bound.contains(Signature.of(method.getJavaMember())))
                 .forEach(method -> method.add(new Tiered.Literal()));
-    }
-
-    private static <T> void bindEntrances(ProcessAnnotatedType<T> event, AnnotatedType<T> type) {
-        if (Annotations.of(type.getAnnotations()).has(TRANSACTIONAL)) {
-            event.configureAnnotatedType().add(new MayBeginTransaction.Literal());
-        } else if (type.getMethods().stream()
-                .anyMatch(method -> Annotations.of(method.getAnnotations()).has(TRANSACTIONAL))) {
-            event.configureAnnotatedType()
-                    .filterMethods(
-                            method -> Annotations.of(method.getAnnotations()).has(TRANSACTIONAL))
-                    .forEach(method -> method.add(new MayBeginTransaction.Literal()));
-        }
     }
 }

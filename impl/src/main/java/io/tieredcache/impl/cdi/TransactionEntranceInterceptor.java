@@ -3,12 +3,13 @@ package io.tieredcache.impl.cdi;
 import jakarta.annotation.Priority;
 import jakarta.inject.Inject;
 import jakarta.interceptor.AroundInvoke;
+import jakarta.interceptor.AroundTimeout;
 import jakarta.interceptor.Interceptor;
 import jakarta.interceptor.InvocationContext;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** Runs just outside {@code @Transactional}, to note the time before it begins a transaction. */
+/** Notes the time just outside {@code @Transactional}, before it begins a transaction, and when a timer fires. */
 @MayBeginTransaction
 @Interceptor
 @Priority(Interceptor.Priority.PLATFORM_BEFORE + 199)
@@ -25,5 +26,10 @@ public class TransactionEntranceInterceptor implements Serializable {
     @AroundInvoke
     public @Nullable Object intercept(InvocationContext call) throws Exception {
         return ((JtaTransactions) extension.transactions()).enter(call);
+    }
+
+    @AroundTimeout
+    public @Nullable Object interceptTimer(InvocationContext call) throws Exception {
+        return ((JtaTransactions) extension.transactions()).enterNew(call);
     }
 }

@@ -30,6 +30,6 @@ public class TransactionObserver {
 
     /** Narayana fires this on begin, with the transaction. Others fire it later, with something else, and are not heard. */
     void transactionBegan(@Observes @Priority(0) @Initialized(TransactionScoped.class) Transaction transaction) {
-        transactions.transactionBegan();
+        transactions.transactionBegan(System.nanoTime());
     }
 }
