@@ -22,6 +22,7 @@
     <module>impl</module>
     <module>fixtures</module>
     <module>integration-tests</module>
+    <module>server-tests</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>

@@ -103,3 +103,38 @@ need_liberty() {
   fi
   with_progress mvn -B -Pliberty -pl fixtures initialize
 }
+
+need_servers() {
+  if ! compgen -G "$TOOLS/wildfly-*/*.marker" >/dev/null; then
+    say "Fetching Open Liberty, Payara Micro 6 and 7 and WildFly (800 MB) into $TOOLS. Only the first run does this."
+  fi
+  with_progress mvn -B -Pliberty,payara,wildfly -pl fixtures initialize
+}
+
+is_jdk25() {
+  local version
+  [[ -x $1/bin/java && -f $1/release ]] || return
+  version=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$1/release")
+  ((${version:-0} >= 25))
+}
+
+# Payara Micro 7 and virtual threads need a newer Java than the build does. Exports TIEREDCACHE_JDK25_HOME.
+need_jdk25() {
+  local home
+  if [[ -n ${TIEREDCACHE_JDK25_HOME:-} ]]; then
+    is_jdk25 "$TIEREDCACHE_JDK25_HOME" ||
+      fail "TIEREDCACHE_JDK25_HOME names $TIEREDCACHE_JDK25_HOME, which is not the directory of a JDK 25 or later."
+    return
+  fi
+  for home in "${JAVA_HOME:-}" /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
+    ~/.sdkman/candidates/java/* "$TOOLS/jdk25/lib/jvm"; do
+    if is_jdk25 "$home"; then
+      export TIEREDCACHE_JDK25_HOME=$home
+      return
+    fi
+  done
+  have micromamba || fail "Found no JDK 25. Install one, and set TIEREDCACHE_JDK25_HOME to its directory."
+  say "Installing conda-forge's OpenJDK 25 in $TOOLS/jdk25."
+  with_progress micromamba create -y -p "$TOOLS/jdk25" --override-channels -c conda-forge openjdk=25
+  export TIEREDCACHE_JDK25_HOME=$TOOLS/jdk25/lib/jvm
+}

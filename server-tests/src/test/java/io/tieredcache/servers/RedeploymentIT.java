@@ -1,0 +1,61 @@
+package io.tieredcache.servers;
+
+import static io.tieredcache.servers.suite.Loads.newKey;
+import static io.tieredcache.servers.suite.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tieredcache.fixtures.ServerKind;
+import io.tieredcache.servers.again.Busy;
+import io.tieredcache.servers.driver.Archive;
+import io.tieredcache.servers.driver.Node;
+import io.tieredcache.servers.driver.OnEachServer;
+import io.tieredcache.servers.driver.Site;
+import io.tieredcache.servers.suite.Jvm;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+class RedeploymentIT {
+
+    @OnEachServer
+    void tenDeploymentsLeaveNoThreadConnectionMetricOrClassLoader(Node suite, Site site) {
+        Path war = Archive.war("again")
+                .classesBeside(Busy.class)
+                .settings("tieredcache.namespace=again")
+                .write();
+        Node again = suite.at("again");
+        Set<String> connections = connections(site);
+
+        for (int round = 0; round < 10; round++) {
+            suite.server().deploy(war);
+            String key = newKey();
+            String first = again.call(Busy.class, "find", key);
+            eventually(() -> assertThat(again.call(Busy.class, "find", key)).isNotEqualTo(first));
+            again.call(Busy.class, "forget", key);
+        }
+        assertThat(suite.call(Jvm.class, "threadsOfOtherApplications")).isNotEqualTo("0");
+        assertThat(suite.call(Jvm.class, "copiesOf", Busy.class.getName())).isNotEqualTo("0");
+        assertThat(connections(site)).anyMatch(id -> !connections.contains(id));
+        boolean hasMetrics = suite.server().kind() != ServerKind.WILDFLY;
+        assertThat(suite.metrics().contains("redeployed")).isEqualTo(hasMetrics);
+
+        suite.server().undeploy(war);
+
+        eventually(() ->
+                assertThat(suite.call(Jvm.class, "threadsOfOtherApplications")).isEqualTo("0"));
+        eventually(() -> assertThat(connections(site)).isSubsetOf(connections));
+        assertThat(suite.metrics()).doesNotContain("redeployed");
+        eventually(() -> assertThat(suite.call(Jvm.class, "copiesOf", Busy.class.getName()))
+                .as("class loaders on %s", suite)
+                .isEqualTo("0"));
+    }
+
+    private static Set<String> connections(Site site) {
+        return site.redis()
+                .admin()
+                .clientList()
+                .lines()
+                .map(client -> client.substring(0, client.indexOf(' ')))
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,37 @@
+package io.tieredcache.servers.suite;
+
+import jakarta.enterprise.context.Dependent;
+import java.lang.management.ManagementFactory;
+import java.util.Objects;
+import javax.management.JMException;
+import javax.management.ObjectName;
+
+/** Tells what the server's JVM holds, for all of its applications. */
+@Dependent
+public class Jvm {
+
+    /** Counts the library's threads that run in another application than this one. */
+    public long threadsOfOtherApplications() {
+        ClassLoader own = Thread.currentThread().getContextClassLoader();
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("tieredcache-"))
+                .filter(thread -> !Objects.equals(own, thread.getContextClassLoader()))
+                .count();
+    }
+
+    /** Collects garbage, then counts the class loaders that have defined the class. */
+    public long copiesOf(String className) throws JMException {
+        System.gc();
+        Object hierarchy = ManagementFactory.getPlatformMBeanServer()
+                .invoke(
+                        new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                        "vmClassHierarchy",
+                        new Object[] {new String[] {className}},
+                        new String[] {String[].class.getName()});
+        return hierarchy
+                .toString()
+                .lines()
+                .filter(line -> line.contains("--" + className + "/"))
+                .count();
+    }
+}

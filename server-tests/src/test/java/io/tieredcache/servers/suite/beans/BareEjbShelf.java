@@ -1,0 +1,38 @@
+package io.tieredcache.servers.suite.beans;
+
+import io.tieredcache.servers.suite.Loads;
+import jakarta.ejb.Stateless;
+import jakarta.inject.Inject;
+
+/** Has no annotations of its own, and is called through its interface. */
+@Stateless
+public class BareEjbShelf implements AnnotatedShelf.View {
+    @Inject
+    Loads loads;
+
+    @Override
+    public String cached(String key) {
+        return loads.next(key);
+    }
+
+    @Override
+    public String hot(String key) {
+        return loads.next(key);
+    }
+
+    @Override
+    public String backedUp(String key) {
+        return loads.next(key);
+    }
+
+    @Override
+    public void evict(String key) {}
+
+    @Override
+    public void clear() {}
+
+    @Override
+    public String put(String key, String value) {
+        return value;
+    }
+}

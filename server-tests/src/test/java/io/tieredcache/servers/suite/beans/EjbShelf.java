@@ -1,0 +1,55 @@
+package io.tieredcache.servers.suite.beans;
+
+import io.tieredcache.CacheKey;
+import io.tieredcache.DualKey;
+import io.tieredcache.HotKey;
+import io.tieredcache.TieredCached;
+import io.tieredcache.TieredEvict;
+import io.tieredcache.TieredPut;
+import io.tieredcache.servers.suite.Loads;
+import jakarta.ejb.LocalBean;
+import jakarta.ejb.Stateless;
+import jakarta.inject.Inject;
+
+@Stateless
+@LocalBean
+public class EjbShelf implements Shelf {
+    @Inject
+    Loads loads;
+
+    @Override
+    @TieredCached(name = "plain")
+    public String cached(String key) {
+        return loads.next(key);
+    }
+
+    @Override
+    @TieredCached(name = "hot")
+    @HotKey(shards = 4)
+    public String hot(String key) {
+        return loads.next(key);
+    }
+
+    @Override
+    @TieredCached(name = "dual")
+    @DualKey
+    public String backedUp(String key) {
+        return loads.next(key);
+    }
+
+    @Override
+    @TieredEvict(name = "plain")
+    @TieredEvict(name = "hot")
+    @TieredEvict(name = "dual")
+    public void evict(String key) {}
+
+    @Override
+    @TieredEvict(name = "plain", all = true)
+    public void clear() {}
+
+    @Override
+    @TieredPut(name = "plain")
+    public String put(@CacheKey String key, String value) {
+        return value;
+    }
+}

@@ -1,0 +1,46 @@
+package io.tieredcache.servers.suite.calls;
+
+import static io.tieredcache.servers.suite.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tieredcache.servers.driver.InEachServer;
+import io.tieredcache.servers.suite.data.Prices;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.util.function.Function;
+
+@Dependent
+public class RefreshIT {
+    @Inject
+    RefreshedBean bean;
+
+    @Inject
+    RefreshedEjb ejb;
+
+    @Inject
+    Prices prices;
+
+    @InEachServer(caller = "clerk")
+    public void aBeanIsRefreshedInTheBackgroundWithARequestATransactionAndTheCaller() {
+        refreshes(bean::report);
+    }
+
+    @InEachServer(caller = "clerk")
+    public void anEjbIsRefreshedInTheBackgroundWithARequestATransactionAndTheCaller() {
+        refreshes(ejb::report);
+    }
+
+    private void refreshes(Function<String, Visit.Report> read) {
+        String id = prices.create();
+        Visit.Report first = read.apply(id);
+        prices.raise(id);
+
+        eventually(() -> assertThat(read.apply(id).amount()).isEqualTo(2));
+
+        Visit.Report refreshed = read.apply(id);
+        assertThat(refreshed.thread()).isNotEqualTo(first.thread()).doesNotStartWith("tieredcache-");
+        assertThat(refreshed.request()).isNotEqualTo(first.request());
+        assertThat(refreshed.caller()).isEqualTo("clerk");
+        assertThat(refreshed.inTransaction()).isTrue();
+    }
+}
