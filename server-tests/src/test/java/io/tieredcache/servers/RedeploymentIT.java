@@ -45,6 +45,7 @@ class RedeploymentIT {
                 assertThat(suite.call(Jvm.class, "threadsOfOtherApplications")).isEqualTo("0"));
         eventually(() -> assertThat(connections(site)).isSubsetOf(connections));
         assertThat(suite.metrics()).doesNotContain("redeployed");
+        suite.call(Jvm.class, "linkARecord");
         eventually(() -> assertThat(suite.call(Jvm.class, "copiesOf", Busy.class.getName()))
                 .as("class loaders on %s", suite)
                 .isEqualTo("0"));

@@ -19,6 +19,16 @@ public class Jvm {
                 .count();
     }
 
+    /**
+     * Java 17 keeps the last record class whose {@code equals}, {@code hashCode} or {@code toString} it has linked, in
+     * the {@code asTypeCache} of a static method handle. This takes that place, the first time that it is called.
+     */
+    public String linkARecord() {
+        record Latest(Jvm part) {}
+        Latest latest = new Latest(this);
+        return latest + " " + latest.hashCode() + " " + latest.equals(new Latest(this));
+    }
+
     /** Collects garbage, then counts the class loaders that have defined the class. */
     public long copiesOf(String className) throws JMException {
         System.gc();

@@ -1,0 +1,63 @@
+package io.tieredcache.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tieredcache.fixtures.Jdk;
+import io.tieredcache.servers.driver.Archive;
+import io.tieredcache.servers.driver.SharedSite;
+import io.tieredcache.servers.driver.Site;
+import io.tieredcache.servers.se.VirtualThreads;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(SharedSite.class)
+class WeldSeIT {
+    /** What Weld SE, SmallRye Config and the application's assertions need: no JTA, JPA or other MicroProfile API. */
+    private static final Pattern NEEDED =
+            Pattern.compile("test-classes|(weld-|jboss-(logging|classfilewriter)|smallrye-co|microprofile-config|asm-"
+                    + "|jakarta\\.(enterprise|inject|interceptor|annotation|el)|assertj|awaitility|hamcrest).*");
+
+    @Test
+    void virtualThreadsShareLoadsOnJava25(Site site) throws Exception {
+        String classPath = Stream.concat(
+                        Archive.library().stream(),
+                        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                                .map(Path::of)
+                                .filter(entry -> NEEDED.matcher(
+                                                entry.getFileName().toString())
+                                        .matches()))
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator));
+        Path output = Path.of("target/weld-se.log");
+        Process process = new ProcessBuilder(
+                        Jdk.atLeast(25).java().toString(),
+                        "-Djdk.virtualThreadScheduler.parallelism=1",
+                        "-Djdk.virtualThreadScheduler.maxPoolSize=1",
+                        "-Dtieredcache.redis.uri=" + site.redis().uri(),
+                        "-Dtieredcache.namespace=se",
+                        "-Dtieredcache.default.second-evict-delay=0",
+                        "-cp",
+                        classPath,
+                        VirtualThreads.class.getName())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
+        try {
+            boolean ended = process.waitFor(2, TimeUnit.MINUTES);
+
+            assertThat(Files.readString(output)).contains("Passed on Java");
+            assertThat(ended).as("the JVM exits by itself").isTrue();
+            assertThat(site.redis().admin().keys("se:*_backup")).hasSize(20);
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}
