@@ -13,7 +13,9 @@ import io.tieredcache.servers.driver.Site;
 import io.tieredcache.servers.suite.Jvm;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 class RedeploymentIT {
 
@@ -45,10 +47,21 @@ class RedeploymentIT {
                 assertThat(suite.call(Jvm.class, "threadsOfOtherApplications")).isEqualTo("0"));
         eventually(() -> assertThat(connections(site)).isSubsetOf(connections));
         assertThat(suite.metrics()).doesNotContain("redeployed");
-        suite.call(Jvm.class, "linkARecord");
+        displaceWhatThePlatformKeeps(suite);
         eventually(() -> assertThat(suite.call(Jvm.class, "copiesOf", Busy.class.getName()))
                 .as("class loaders on %s", suite)
                 .isEqualTo("0"));
+    }
+
+    /** Both of these hold on to the last application until other work takes its place. */
+    private static void displaceWhatThePlatformKeeps(Node suite) {
+        suite.call(Jvm.class, "linkARecord");
+        // Each of WildFly's idle workers refers to its last request.
+        Stream.generate(() -> CompletableFuture.runAsync(
+                        () -> suite.call(Jvm.class, "linger"), task -> new Thread(task).start()))
+                .limit(16)
+                .toList()
+                .forEach(CompletableFuture::join);
     }
 
     private static Set<String> connections(Site site) {

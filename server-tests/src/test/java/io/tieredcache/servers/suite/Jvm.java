@@ -29,6 +29,11 @@ public class Jvm {
         return latest + " " + latest.hashCode() + " " + latest.equals(new Latest(this));
     }
 
+    /** Keeps a thread busy for a moment, so that simultaneous requests get different ones. */
+    public void linger() throws InterruptedException {
+        Thread.sleep(100);
+    }
+
     /** Collects garbage, then counts the class loaders that have defined the class. */
     public long copiesOf(String className) throws JMException {
         System.gc();
