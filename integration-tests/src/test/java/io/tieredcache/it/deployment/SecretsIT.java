@@ -1,7 +1,5 @@
 package io.tieredcache.it.deployment;
 
-import java.util.ArrayList;
-
 import static io.tieredcache.it.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
@@ -13,6 +11,7 @@ import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.it.support.Log;
 import io.tieredcache.it.support.Site;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
