@@ -10,6 +10,7 @@ import io.tieredcache.fixtures.ApplicationServer;
 import io.tieredcache.fixtures.Loopback;
 import io.tieredcache.fixtures.ServerKind;
 import io.tieredcache.servers.broken.Mistakes;
+import io.tieredcache.servers.doubtful.CachedClient;
 import io.tieredcache.servers.driver.Archive;
 import io.tieredcache.servers.driver.Node;
 import io.tieredcache.servers.driver.OnEachServer;
@@ -94,6 +95,9 @@ class DeploymentIT {
     @OnEachServer
     void anApplicationKeepsItsOwnOldJedisCaffeineAndJackson(Node node, Site site) {
         Path war = small("own")
+
+                // Open Liberty then refuses its metrics, which have a tag more than those of the suite.
+                .settings("tieredcache.namespace=own", "mp.metrics.appName=own")
                 .classesBeside(OwnLibraries.class)
                 .files("own")
                 .jars(List.of(
@@ -127,8 +131,11 @@ class DeploymentIT {
     }
 
     @OnEachServer
-    void aSharedCacheThatIsOnByDefaultGetsAWarningWithTheSetting(Node node) {
-        Path war = small("default-jpa").files("default-jpa").write();
+    void aDefaultSharedCacheAndAnAnnotatedRestClientGetWarningsWithTheMend(Node node) {
+        Path war = small("default-jpa")
+                .files("default-jpa")
+                .classesBeside(CachedClient.class)
+                .write();
         node.deploy(war).close();
 
         List<String> warnings = node.server()
@@ -137,6 +144,8 @@ class DeploymentIT {
                 .filter(line -> line.contains("uses the JPA shared cache"))
                 .toList();
 
+        assertThat(node.server().log())
+                .contains("CachedClient is a Rest Client, where cache annotations have no effect");
         // Only EclipseLink has it on by default, and the suite has turned it off.
         assertThat(warnings)
                 .hasSize(node.server().kind() == ServerKind.WILDFLY ? 0 : 1)

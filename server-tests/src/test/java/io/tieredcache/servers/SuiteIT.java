@@ -8,6 +8,7 @@ import io.tieredcache.servers.driver.Node;
 import io.tieredcache.servers.driver.OnEachServer;
 import io.tieredcache.servers.driver.Site;
 import io.tieredcache.servers.suite.Configured;
+import io.tieredcache.servers.suite.EarlyCaller;
 import io.tieredcache.servers.suite.beans.EjbShelf;
 import io.tieredcache.servers.suite.calls.GuardedEjb;
 import java.time.Duration;
@@ -66,5 +67,10 @@ class SuiteIT {
 
         assertThat(List.of(node.get("/rest/labels/" + key), node.get("/rest/labels/" + key)))
                 .containsOnly("{\"written-by-json-b\":\"" + key + "#1\"}");
+    }
+
+    @OnEachServer
+    void aCacheWorksWhileTheApplicationStarts(Node node) {
+        assertThat(node.call(EarlyCaller.class, "loads")).isEqualTo("[#1, #1, #2]");
     }
 }

@@ -1,5 +1,6 @@
 package io.tieredcache.impl.cdi;
 
+import jakarta.enterprise.inject.spi.AnnotatedType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.System.Logger.Level;
@@ -38,6 +39,17 @@ final class Notices {
                         type.getName());
             }
         });
+    }
+
+    /** The server implements such an interface itself, and calls no interceptor of ours. */
+    static void aboutRestClient(AnnotatedType<?> type) {
+        if (Annotations.of(type.getAnnotations()).has("org.eclipse.microprofile.rest.client.inject.RegisterRestClient")
+                && !MethodScan.of(type).isEmpty()) {
+            LOG.log(
+                    Level.WARNING,
+                    "{0} is a Rest Client, where cache annotations have no effect; put them on a bean that calls it.",
+                    type.getJavaClass().getName());
+        }
     }
 
     /** A JPA shared cache is per node, and would hand this node's loader a row that another node has changed. */
