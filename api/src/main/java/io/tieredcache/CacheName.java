@@ -10,7 +10,7 @@ import java.lang.annotation.Target;
 
 /**
  * Names the cache behind an injected {@link TieredCache}, and declares it if no method does. Its types are checked at
- * deployment.
+ * deployment. On a {@link KeySource} or {@link ValueCodec} bean, it names the cache that the bean serves.
  *
  * <pre>{@code
  * @Inject @CacheName("products") TieredCache<Long, Product> products;
@@ -19,7 +19,7 @@ import java.lang.annotation.Target;
 @Documented
 @Qualifier
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.FIELD, ElementType.PARAMETER, ElementType.METHOD})
+@Target({ElementType.FIELD, ElementType.PARAMETER, ElementType.METHOD, ElementType.TYPE})
 public @interface CacheName {
 
     /** The cache. */

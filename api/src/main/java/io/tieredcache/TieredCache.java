@@ -1,5 +1,8 @@
 package io.tieredcache;
 
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +22,19 @@ public interface TieredCache<K, V> {
     /**
      * Returns the cached value, or else what the loader returns, which may be null. One caller in the deployment runs its
      * loader, on its own thread, while the others wait. The loader's exception is passed on and never cached.
+     *
+     * @throws CacheOverloadedException if a load is needed and {@code max-queued-loads} is reached
      */
     @Nullable
     V get(K key, Function<? super K, ? extends @Nullable V> loader);
+
+    /**
+     * Returns the values of the keys, in their order and without the absent ones, as {@link TieredBatch} does. The loader
+     * is given the keys that no tier holds and no other caller is loading, so it may run more than once.
+     */
+    Map<K, V> getAll(
+            Collection<? extends K> keys,
+            Function<? super Set<K>, ? extends Map<? extends K, ? extends @Nullable V>> loader);
 
     /**
      * Makes the value the entry on every node; on commit if there is a transaction. Call it while you still hold the

@@ -40,7 +40,14 @@ public @interface TieredCached {
     @Nonbinding
     Class<? extends CacheCondition> condition() default CacheCondition.class;
 
-    /** Life in Redis, such as {@code "10m"}. */
+    /**
+     * A method of the same class, with the same parameters and return type, that answers a call whose load is refused or
+     * that has waited for {@code lock-wait}. Its result is never cached.
+     */
+    @Nonbinding
+    String fallback() default "";
+
+    /** Life in Redis, such as {@code "10m"}; or {@code "never"}, with {@link #refreshAfter}. */
     @Nonbinding
     String ttl() default "";
 
@@ -91,4 +98,44 @@ public @interface TieredCached {
     /** Change it to abandon the entries that the cache holds. */
     @Nonbinding
     String version() default "";
+
+    /** The age from which a read has the entry loaded anew in the background. */
+    @Nonbinding
+    String refreshAfter() default "";
+
+    /** The age from which a read has Caffeine's copy fetched anew from Redis in the background. */
+    @Nonbinding
+    String localRefreshAfter() default "";
+
+    /** How long callers wait for a refresh before they take the old value. */
+    @Nonbinding
+    String softTimeout() default "";
+
+    /** The most loads at once on one node; further ones queue. */
+    @Nonbinding
+    String maxConcurrentLoads() default "";
+
+    /** The most loads a second on one node; further ones queue. */
+    @Nonbinding
+    String maxLoadRate() default "";
+
+    /** The most loads that queue on one node; further ones are refused. */
+    @Nonbinding
+    String maxQueuedLoads() default "";
+
+    /** The number of keys that exist. Turns the Bloom filter on, which needs a {@link KeySource}. */
+    @Nonbinding
+    String bloomExpectedKeys() default "";
+
+    /** The share of unknown keys that the Bloom filter lets pass, such as {@code "1%"}. */
+    @Nonbinding
+    String bloomErrorRate() default "";
+
+    /** How often the Bloom filter is built anew. */
+    @Nonbinding
+    String bloomRebuildInterval() default "";
+
+    /** How many of the hottest keys are listed, for starting nodes to fetch. */
+    @Nonbinding
+    String warmUpKeys() default "";
 }

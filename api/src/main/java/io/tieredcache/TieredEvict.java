@@ -8,7 +8,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Evicts a key, or a whole cache, on every node after the method. Inside a transaction that happens on commit, and not at
+ * Evicts a key, a tag or a whole cache on every node after the method. Inside a transaction that happens on commit, and not at
  * all on rollback. A method that throws evicts too, unless a rollback undoes its work.
  */
 @Documented
@@ -17,8 +17,14 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface TieredEvict {
 
-    /** The cache. */
-    String name();
+    /** The cache. Give this or {@link #tag}. */
+    String name() default "";
+
+    /**
+     * The name of a {@link CacheTag} to evict in all caches. The key is then the tag's value, or a collection or an array
+     * of values.
+     */
+    String tag() default "";
 
     /**
      * Property paths into the arguments or the result, such as {@code "product.id"}, {@code "arg0.id"} or

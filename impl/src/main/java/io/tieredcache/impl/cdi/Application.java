@@ -24,6 +24,8 @@ final class Application {
     /** Marked classes whose instances are the same for all callers. */
     final Set<Class<?>> applicationWide = ConcurrentHashMap.newKeySet();
 
+    final Set<Class<?>> sessionBeans = ConcurrentHashMap.newKeySet();
+    final Queue<Companion> companions = new ConcurrentLinkedQueue<>();
     final Queue<InjectionPoint> injectedCaches = new ConcurrentLinkedQueue<>();
     final Queue<Interceptor<?>> interceptors = new ConcurrentLinkedQueue<>();
     final Queue<Decorator<?>> decorators = new ConcurrentLinkedQueue<>();

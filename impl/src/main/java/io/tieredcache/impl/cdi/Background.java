@@ -1,37 +1,95 @@
 package io.tieredcache.impl.cdi;
 
 import io.tieredcache.impl.engine.Chores;
+import jakarta.enterprise.concurrent.ContextService;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** Runs the application's code in the background: on the managed executor, which carries the caller's context, if any. */
+/** Runs the application's code in the background, with the context of the caller that asks for it. */
 final class Background implements Executor {
-    private static final int THREADS = 8;
+    /** Threads are made on demand. One that joins a future is made up for, so nested asynchronous calls can't starve. */
+    private static final int MOST_THREADS = 128;
 
     private final ContainerService<Executor> managed =
             new ContainerService<>(Executor.class, "java:comp/DefaultManagedExecutorService", () -> null);
+    private final ContainerService<Object> contexts =
+            new ContainerService<>(Object.class, "java:comp/DefaultContextService", () -> null);
+    private final ForkJoinPool own;
 
-    /** Its queue is bounded by those who submit. */
-    private final ThreadPoolExecutor own = new ThreadPoolExecutor(
-            THREADS, THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), Chores.threads("refresh"));
-
-    Background() {
-        own.allowCoreThreadTimeOut(true);
+    /** Kept apart, since Java SE lacks the API. */
+    private static final class Contexts {
+        static Executor capture(Object service) {
+            return ((ContextService) service).currentContextExecutor();
+        }
     }
 
+    Background(ClassLoader application) {
+        AtomicInteger count = new AtomicInteger();
+        own = new ForkJoinPool(
+                MOST_THREADS,
+                pool -> {
+                    ForkJoinWorkerThread thread = new ForkJoinWorkerThread(pool) {};
+                    thread.setName("tieredcache-background-" + count.incrementAndGet());
+                    thread.setContextClassLoader(application);
+                    return thread;
+                },
+                null,
+                true);
+    }
+
+    /** For one task: on the managed executor, which carries the caller's context, if there is one. */
     @Override
     public void execute(Runnable task) {
         Executor executor = managed.get();
         (executor != null ? executor : own).execute(task);
     }
 
+    /** For tasks that other threads will submit later on this caller's behalf. */
+    Executor forThisCaller() {
+        Object service = contexts.get();
+        if (service == null) {
+            return own;
+        }
+        Executor inContext = Contexts.capture(service);
+        return task -> own.execute(() -> {
+            AtomicBoolean begun = new AtomicBoolean();
+            try {
+                inContext.execute(() -> {
+                    begun.set(true);
+                    task.run();
+                });
+            } finally {
+                // A container refuses while the application starts or stops, and somebody waits for the task.
+                if (!begun.get()) {
+                    task.run();
+                }
+            }
+        });
+    }
+
+    /** For an eviction, which must not be lost at shutdown. */
+    static void runOrHere(Executor executor, Runnable task) {
+        try {
+            executor.execute(task);
+        } catch (RejectedExecutionException e) {
+            task.run();
+        }
+    }
+
     void applicationStarted() {
         managed.settle();
+        contexts.settle();
     }
 
     void close() {
+        own.shutdown();
+        // Queued evictions get their chance before what still runs is interrupted.
+        own.awaitQuiescence(1, TimeUnit.SECONDS);
         Chores.stop(own);
     }
 }

@@ -2,9 +2,11 @@ package io.tieredcache.impl.cdi;
 
 import io.tieredcache.CacheCondition;
 import io.tieredcache.CacheName;
+import io.tieredcache.CacheTag;
 import io.tieredcache.DualKey;
 import io.tieredcache.HotKey;
 import io.tieredcache.KeyScope;
+import io.tieredcache.TieredBatch;
 import io.tieredcache.TieredCached;
 import io.tieredcache.TieredEvict;
 import io.tieredcache.TieredPut;
@@ -24,11 +26,15 @@ import jakarta.enterprise.inject.spi.InjectionPoint;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +45,9 @@ final class Blueprint {
     final List<Definition> definitions = new ArrayList<>();
     final List<Reader> readers = new ArrayList<>();
     final Map<MarkedMethod, List<Writer>> writers = new LinkedHashMap<>();
+    final Map<String, TagKind> tagKinds = new HashMap<>();
     final @Nullable RedisSettings redis;
+    final Duration warmUpTimeout;
 
     private final BeanManager beans;
 
@@ -47,9 +55,13 @@ final class Blueprint {
             MarkedMethod method,
             String cache,
             KeyRule key,
-            @Nullable Class<? extends CacheCondition> condition) {}
+            @Nullable Class<? extends CacheCondition> condition,
+            @Nullable Method fallback) {}
 
-    record Writer(String cache, @Nullable KeyRule key, boolean puts, boolean before) {}
+    /** Gives an annotation's effect, once the caches are running. */
+    interface Writer {
+        Effect in(Deployment deployment);
+    }
 
     Blueprint(Application application, BeanManager beans, Config config) {
         this.beans = beans;
@@ -68,17 +80,24 @@ final class Blueprint {
             if (method.reads()) {
                 checking(method, () -> addReader(method));
                 skipCheck.check(method);
+            } else if (!method.tags().isEmpty()) {
+                problems.add(
+                        method.toString(),
+                        "@CacheTag belongs on a cached method; to evict a tag, use @TieredEvict(tag = ...)");
             }
         }
         application.injectedCaches.forEach(this::addInjected);
+        application.companions.forEach(companion ->
+                checking(companion, () -> existing(companion.cache()).add(companion)));
         methods.stream().filter(MarkedMethod::writes).forEach(this::addWriters);
         for (CacheDraft draft : drafts.values()) {
-            Definition definition = draft.define(config, problems);
+            Definition definition = draft.define(config, beans, problems);
             if (definition != null) {
                 definitions.add(definition);
             }
         }
         redis = RedisSettingsReader.read(config, problems);
+        warmUpTimeout = GlobalOptions.warmUpTimeout(config, problems);
         PropertyAudit.run(config, drafts.keySet(), problems);
         if (!beans.getBeans(KeyScope.class, Any.Literal.INSTANCE).isEmpty() && !isResolvable(KeyScope.class)) {
             problems.add("KeyScope", "several beans implement it; keep one, which can tell the caches apart by name");
@@ -95,9 +114,12 @@ final class Blueprint {
                 "a hit would skip its eviction or put; split it into a cached method and a writing one");
         KeyRule key = KeyRule.of(method, cached == null ? new String[0] : cached.key());
         require(!key.needsResult(), "its key must be known before it runs; take the key from the arguments");
-        String name = cached == null || cached.name().isBlank()
-                ? method.toString()
-                : cached.name().strip();
+        TieredBatch batch = method.annotations().find(TieredBatch.class);
+        require(
+                batch == null || key.uses(method.batchParameter()),
+                "its key leaves the batch out; name that parameter in the key member");
+        String name = agreed("name", cached == null ? "" : cached.name(), batch == null ? "" : batch.name())
+                .orElse(method.toString());
         if (method.coveredByClass()) {
             require(
                     readers.stream()
@@ -117,11 +139,28 @@ final class Blueprint {
         CacheDraft draft = declare(new CacheDraft(
                 name,
                 key.types(),
-                method.result().valueType(),
+                method.valueType(),
                 method.toString(),
                 method.bean().getClassLoader()));
         addOptions(method, cached, draft.options());
-        readers.add(new Reader(method, name, key, condition));
+        for (CacheTag tag : method.tags()) {
+            checking(method, () -> draft.tags().add(tag, method, key, tagKinds));
+        }
+        Method fallback = agreed(
+                        "fallback", cached == null ? "" : cached.fallback(), batch == null ? "" : batch.fallback())
+                .map(method::fallback)
+                .orElse(null);
+        readers.add(new Reader(method, name, key, condition, fallback));
+    }
+
+    private static Optional<String> agreed(String member, String ofCached, String ofBatch) {
+        List<String> given = Stream.of(ofCached, ofBatch)
+                .map(String::strip)
+                .filter(text -> !text.isEmpty())
+                .distinct()
+                .toList();
+        require(given.size() < 2, "@TieredCached and @TieredBatch differ in " + member + "; give it once");
+        return given.stream().findFirst();
     }
 
     private void addOptions(MarkedMethod method, @Nullable TieredCached cached, Declaration options) {
@@ -163,13 +202,11 @@ final class Blueprint {
         writers.put(method, steps);
         for (TieredEvict evict : method.evictions()) {
             checking(method, () -> {
-                CacheDraft draft = existing(evict.name());
-                require(!evict.all() || evict.key().length == 0, "evicts with both all and key; keep one of them");
-                KeyRule key = evict.all() ? null : matchingKey(method, evict.key(), draft);
                 require(
-                        key == null || !evict.before() || !key.needsResult(),
-                        "can't evict a key from its result before it runs; remove before");
-                steps.add(new Writer(draft.name(), key, false, evict.before()));
+                        evict.name().isBlank() != evict.tag().isBlank(),
+                        "@TieredEvict needs either a cache's name or a tag; repeat it for both");
+                require(!evict.all() || evict.key().length == 0, "evicts with both all and key; keep one of them");
+                steps.add(evict.tag().isBlank() ? keyEviction(method, evict) : tagEviction(method, evict));
             });
         }
         TieredPut put = method.annotations().find(TieredPut.class);
@@ -182,9 +219,39 @@ final class Blueprint {
                                         draft.valueType(), method.result().valueType()),
                         "puts into cache \"%s\", so it must return %s; or use @TieredEvict"
                                 .formatted(draft.name(), draft.valueType().getTypeName()));
-                steps.add(new Writer(draft.name(), matchingKey(method, put.key(), draft), true, false));
+                KeyRule key = matchingKey(method, put.key(), draft);
+                steps.add(deployment -> new KeyEffect(deployment.target(draft.name()), key, true, false));
             });
         }
+    }
+
+    private Writer keyEviction(MarkedMethod method, TieredEvict evict) {
+        CacheDraft draft = existing(evict.name());
+        KeyRule key = evict.all() ? null : matchingKey(method, evict.key(), draft);
+        requireKnownInTime(key, evict);
+        return deployment -> new KeyEffect(deployment.target(draft.name()), key, false, evict.before());
+    }
+
+    private Writer tagEviction(MarkedMethod method, TieredEvict evict) {
+        TagKind kind = TagKind.named(evict.tag(), tagKinds);
+        require(!evict.all(), "all clears a cache, not a tag; evict the cache by its name");
+        if (kind.type() == Void.class && evict.key().length == 0) {
+            return deployment -> new TagEffect(deployment.node().tags(), kind, null, null, evict.before());
+        }
+        KeyRule key = KeyRule.of(method, evict.key());
+        require(
+                key.types().size() == 1,
+                "a tag has one value; mark its parameter with @CacheKey, or name it in the key member");
+        requireKnownInTime(key, evict);
+        TagPath values = TagPath.of(key.types().get(0), List.of());
+        kind.requireFit(values.type());
+        return deployment -> new TagEffect(deployment.node().tags(), kind, key, values, evict.before());
+    }
+
+    private static void requireKnownInTime(@Nullable KeyRule key, TieredEvict evict) {
+        require(
+                key == null || !evict.before() || !key.needsResult(),
+                "can't evict a key from its result before it runs; remove before");
     }
 
     private KeyRule matchingKey(MarkedMethod method, String[] paths, CacheDraft draft) {
@@ -222,11 +289,11 @@ final class Blueprint {
         return beans.createInstance().select(type, Any.Literal.INSTANCE).isResolvable();
     }
 
-    private void checking(MarkedMethod method, Runnable step) {
+    private void checking(Object where, Runnable step) {
         try {
             step.run();
         } catch (IllegalArgumentException e) {
-            problems.add(method.toString(), String.valueOf(e.getMessage()));
+            problems.add(where.toString(), String.valueOf(e.getMessage()));
         }
     }
 

@@ -5,10 +5,16 @@ import static java.util.Objects.requireNonNull;
 import io.leangen.geantyref.GenericTypeReflector;
 import io.tieredcache.CacheName;
 import io.tieredcache.CacheStatistics;
+import io.tieredcache.KeyHits;
+import io.tieredcache.KeyReport;
+import io.tieredcache.Setting;
 import io.tieredcache.TieredCache;
 import io.tieredcache.TieredCaches;
+import io.tieredcache.impl.engine.Cache;
+import io.tieredcache.impl.engine.Filter;
 import io.tieredcache.impl.key.KeyFormat;
 import io.tieredcache.impl.key.UnusableKeyException;
+import io.tieredcache.impl.types.Classes;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;
@@ -23,6 +29,7 @@ import java.io.Serializable;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -77,29 +84,104 @@ public class CacheBeans implements TieredCaches, Serializable {
     @Override
     public void evict(String name, @Nullable Object... keyParts) {
         Target target = extension.deployment().target(name);
+        new Write(target, target.keyOfWrite(() -> keyOf(target, keyParts))).end(null);
+    }
+
+    /** Throws {@link UnusableKeyException} only for parts that are too large. */
+    private static Object keyOf(Target target, @Nullable Object @Nullable [] keyParts) {
         KeyFormat keys = target.cache().keys();
-        // A lone null arrives as no array at all.
-        Object[] parts = keyParts == null ? new Object[1] : keyParts;
         try {
-            keys.keyOf(parts);
+            // A lone null arrives as no array at all.
+            return keys.keyOf(keyParts == null ? new Object[1] : keyParts);
         } catch (UnusableKeyException e) {
-            if (!e.tooLarge()) {
-                throw new IllegalArgumentException(
-                        "The key of cache \"%s\" is %s: %s"
-                                .formatted(name, Types.describe(keys.parts()), e.getMessage()),
-                        e);
-            }
+            throw e.tooLarge()
+                    ? e
+                    : new IllegalArgumentException(
+                            "The key of cache \"%s\" is %s: %s"
+                                    .formatted(target.cache().name(), Types.describe(keys.parts()), e.getMessage()),
+                            e);
         }
-        new Write(target, target.keyOfWrite(() -> keys.keyOf(parts))).end(null);
     }
 
     @Override
     public void clear(String name) {
-        extension.deployment().target(name).cache().evict(null);
+        cacheNamed(name).evict(null);
     }
 
     @Override
     public CacheStatistics statistics(String name) {
-        return extension.deployment().target(name).cache().statistics();
+        return cacheNamed(name).statistics();
+    }
+
+    @Override
+    public void evictTag(String tag, Object value) {
+        TagKind kind = extension.deployment().tagKind(tag);
+        Class<?> given = Classes.classOf(requireNonNull(value, "value"));
+        if (!GenericTypeReflector.erase(kind.type()).isInstance(value)) {
+            kind.requireFit(given);
+        }
+        extension.deployment().node().tags().evict(kind.name(), List.of(kind.tagOf(value)));
+    }
+
+    @Override
+    public void evictTag(String tag) {
+        TagKind kind = extension.deployment().tagKind(tag);
+        kind.requireFit(Void.class);
+        extension.deployment().node().tags().evict(kind.name(), List.of(kind.name()));
+    }
+
+    @Override
+    public void set(String name, String option, String value) {
+        if (value.isBlank()) {
+            throw new IllegalArgumentException("The value of " + option + " is empty; to undo a switch, use reset");
+        }
+        extension.deployment().node().switches().set(cacheNamed(name), option, value);
+    }
+
+    @Override
+    public void reset(String name, String option) {
+        extension.deployment().node().switches().set(cacheNamed(name), option, "");
+    }
+
+    @Override
+    public Map<String, Setting> settings(String name) {
+        return cacheNamed(name).settingsInForce();
+    }
+
+    @Override
+    public List<KeyHits> hottestKeys(String name, int limit) {
+        if (limit < 0) {
+            throw new IllegalArgumentException("The limit is negative: " + limit);
+        }
+        return cacheNamed(name).hottestKeys(limit);
+    }
+
+    @Override
+    public KeyReport inspect(String name, @Nullable Object... keyParts) {
+        Target target = extension.deployment().target(name);
+        try {
+            return target.cache().inspect(target.scoped(keyOf(target, keyParts)));
+        } catch (UnusableKeyException e) {
+            throw new IllegalArgumentException("Nothing is cached under such a key: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public long preload(String name) {
+        return extension.deployment().preload(name);
+    }
+
+    @Override
+    public boolean rebuildFilter(String name) {
+        Filter filter = cacheNamed(name).filter();
+        if (filter == null) {
+            throw new IllegalArgumentException(
+                    "Cache " + name + " has no Bloom filter; bloom-expected-keys turns it on");
+        }
+        return filter.rebuild();
+    }
+
+    private Cache cacheNamed(String name) {
+        return extension.deployment().target(name).cache();
     }
 }

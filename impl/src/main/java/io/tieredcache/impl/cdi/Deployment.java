@@ -1,12 +1,11 @@
 package io.tieredcache.impl.cdi;
 
-import static java.util.Objects.requireNonNull;
-
-import io.tieredcache.KeyScope;
+import io.tieredcache.KeySource;
 import io.tieredcache.impl.config.Problems;
 import io.tieredcache.impl.config.Spelling;
 import io.tieredcache.impl.engine.Cache;
 import io.tieredcache.impl.engine.Definition;
+import io.tieredcache.impl.engine.Filter;
 import io.tieredcache.impl.engine.Node;
 import io.tieredcache.impl.observe.MicroProfileMetrics;
 import io.tieredcache.impl.observe.Publisher;
@@ -16,6 +15,7 @@ import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
 import java.lang.reflect.Type;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +31,14 @@ public final class Deployment {
     private final ClassLoader loader;
     private final Instance<Object> beans;
     private final ContainerTransactions transactions;
-    private final Background background = new Background();
+    private final Background background;
+    private final StandIn standIn;
+    private final Duration warmUpTimeout;
+    private final Map<String, TagKind> tagKinds;
+    private final Map<String, List<CachedMethod>> readers = new HashMap<>();
+    private final Map<String, KeyLister> listers = new HashMap<>();
     private final Node node;
-    private final @Nullable KeyScope scope;
+
     private final Map<String, CacheDraft> drafts;
     private final Map<Class<?>, BeanPlans> plans = new HashMap<>();
     private @Nullable Publisher metrics;
@@ -51,9 +56,10 @@ public final class Deployment {
         this.transactions = transactions;
         beans = manager.createInstance().select(Any.Literal.INSTANCE);
         drafts = new ConcurrentHashMap<>(blueprint.drafts);
-        scope = beans.select(KeyScope.class).isUnsatisfied()
-                ? null
-                : beans.select(KeyScope.class).get();
+        tagKinds = blueprint.tagKinds;
+        warmUpTimeout = blueprint.warmUpTimeout;
+        standIn = StandIn.of(manager);
+        background = new Background(loader);
         node = new Node(blueprint.redis, transactions, background);
         try {
             node.start();
@@ -73,6 +79,13 @@ public final class Deployment {
         started = true;
         transactions.applicationStarted();
         background.applicationStarted();
+        listers.forEach((name, lister) -> {
+            Filter filter = lister.target().cache().filter();
+            if (filter != null) {
+                filter.start(lister, background.forThisCaller());
+            }
+        });
+        node.awaitWarm(warmUpTimeout);
         if (TieredCacheExtension.isPresent(
                 "org.eclipse.microprofile.metrics.MetricRegistry", getClass().getClassLoader())) {
             metrics = MicroProfileMetrics.find(beans);
@@ -106,7 +119,23 @@ public final class Deployment {
                             .map(nearest -> "; the nearest is \"" + nearest + "\"")
                             .orElse(""));
         }
-        return new Target(cache, scope);
+        return new Target(cache, standIn.keyScope());
+    }
+
+    public Node node() {
+        return node;
+    }
+
+    TagKind tagKind(String name) {
+        return TagKind.named(name, tagKinds);
+    }
+
+    long preload(String name) {
+        KeyLister lister = listers.get(target(name).cache().name());
+        if (lister == null) {
+            throw new IllegalArgumentException("Cache " + name + " has no KeySource to preload from");
+        }
+        return lister.preload(readers.getOrDefault(name, List.of()));
     }
 
     /** Creates the cache if it does not exist, and checks its types if it does. */
@@ -137,7 +166,7 @@ public final class Deployment {
         if (known != null) {
             return known;
         }
-        Definition definition = draft.define(config, problems);
+        Definition definition = draft.define(config, standIn.beans(), problems);
         if (definition != null && problems.isEmpty()) {
             node.open(List.of(definition));
             drafts.put(draft.name(), draft);
@@ -151,33 +180,56 @@ public final class Deployment {
     private void plan(Blueprint blueprint, Application application, BeanManager manager) {
         Map<MarkedMethod, Plan> byMethod = new HashMap<>();
         for (Blueprint.Reader reader : blueprint.readers) {
-            MarkedMethod method = reader.method();
-            Target target = target(reader.cache());
-            Bean<?> bean = application.beans.get(method.bean());
-            boolean repeatable = target.cache().refreshes() && application.applicationWide.contains(method.bean());
+            CachedMethod method = resolve(reader, application);
+            readers.computeIfAbsent(reader.cache(), first -> new ArrayList<>()).add(method);
             byMethod.put(
-                    method,
-                    new ReadingPlan(
-                            target,
-                            reader.key(),
-                            method.result(),
-                            reader.condition() == null
-                                    ? null
-                                    : beans.select(reader.condition()).get(),
-                            repeatable ? Repeater.of(manager, requireNonNull(bean), method) : null));
+                    reader.method(),
+                    method.shape().staged()
+                            ? new StagedPlan(method, background)
+                            : method.batch() < 0 ? new ReadingPlan(method) : new BatchPlan(method));
         }
         blueprint.writers.forEach((method, writers) -> byMethod.put(
                 method,
                 new WritingPlan(
-                        writers.stream()
-                                .map(writer -> new WritingPlan.Step(
-                                        target(writer.cache()), writer.key(), writer.puts(), writer.before()))
-                                .toList(),
-                        method.result())));
+                        writers.stream().map(writer -> writer.in(this)).toList(),
+                        method.result(),
+                        background,
+                        transactions)));
+        drafts.forEach((name, draft) -> {
+            Companion source = draft.companions().get(KeySource.class);
+            if (source != null) {
+                listers.put(name, new KeyLister(target(name), source.reference(manager), standIn));
+            }
+        });
         Map<Class<?>, Map<Signature, Plan>> byClass = new HashMap<>();
         byMethod.forEach((method, plan) -> method.declarations()
                 .forEach(declared -> byClass.computeIfAbsent(method.bean(), type -> new HashMap<>())
                         .put(Signature.of(declared), plan)));
         byClass.forEach((type, bySignature) -> plans.put(type, new BeanPlans(bySignature)));
+    }
+
+    private CachedMethod resolve(Blueprint.Reader reader, Application application) {
+        MarkedMethod method = reader.method();
+        Bean<?> bean = application.beans.get(method.bean());
+        int batch = method.batchParameter();
+        CachedMethod.Reach reach = CachedMethod.Reach.NONE;
+        if (!method.isCalledInBackground() && application.applicationWide.contains(method.bean())) {
+            reach = CachedMethod.Reach.REFERENCE;
+        } else if (!method.isCalledInBackground() && !application.sessionBeans.contains(method.bean())) {
+            reach = CachedMethod.Reach.INSTANCE;
+        }
+        return new CachedMethod(
+                target(reader.cache()),
+                reader.key(),
+                method.result(),
+                batch,
+                batch >= 0 && method.method().getParameterTypes()[batch] == Set.class,
+                reader.condition() == null
+                        ? null
+                        : beans.select(reader.condition()).get(),
+                reader.fallback(),
+                bean == null ? null : Repeater.of(standIn, bean, method),
+                reach,
+                standIn);
     }
 }

@@ -2,6 +2,7 @@ package io.tieredcache.impl.cdi;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tieredcache.CacheOverloadedException;
 import io.tieredcache.CacheStatistics;
 import io.tieredcache.TieredCache;
 import io.tieredcache.impl.engine.Absent;
@@ -10,7 +11,12 @@ import io.tieredcache.impl.engine.Source;
 import io.tieredcache.impl.key.UnusableKeyException;
 import java.io.Serializable;
 import java.lang.reflect.UndeclaredThrowableException;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +53,34 @@ final class DirectCache<K, V> implements TieredCache<K, V>, Serializable {
         }
         Object value = cache.hit(scoped);
         if (value == null) {
-            value = read(cache, scoped, new Loader<>(key, loader));
+            value = read(cache, List.of(scoped), new Loader<>(key, loader))[0];
+            if (value == Absent.REFUSED) {
+                throw new CacheOverloadedException(name);
+            }
         }
         return value instanceof Absent ? null : (V) value;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // the cache's types were checked against K and V
+    public Map<K, V> getAll(
+            Collection<? extends K> keys,
+            Function<? super Set<K>, ? extends Map<? extends K, ? extends @Nullable V>> loader) {
+        requireNonNull(loader, "loader");
+        Target known = target().pinned();
+        Cache cache = known.cache();
+        Batch batch;
+        try {
+            batch = new Batch(cache, keys, key -> known.scoped(cache.keys().keyOfOne(key)));
+        } catch (UnusableKeyException e) {
+            cache.unusable(e);
+            return new LinkedHashMap<>(loader.apply(new LinkedHashSet<>(keys)));
+        }
+        List<Object> missing = batch.missingKeys();
+        if (!missing.isEmpty() && batch.take(read(cache, missing, new BatchLoader<>(batch, loader))).length > 0) {
+            throw new CacheOverloadedException(name);
+        }
+        return (Map<K, V>) batch.result(null);
     }
 
     @Override
@@ -60,7 +91,7 @@ final class DirectCache<K, V> implements TieredCache<K, V>, Serializable {
     @Override
     public @Nullable V update(K key, Function<? super K, ? extends @Nullable V> writer) {
         Write write = write(key);
-        write.begin(true, false);
+        write.begin(() -> new Object[] {key}, false);
         Object value = null;
         try {
             V result = writer.apply(key);
@@ -100,9 +131,9 @@ final class DirectCache<K, V> implements TieredCache<K, V>, Serializable {
         return known;
     }
 
-    private static Object read(Cache cache, Object key, Source source) {
+    private static Object[] read(Cache cache, List<Object> keys, Source source) {
         try {
-            return cache.read(List.of(key), source)[0];
+            return cache.read(keys, source);
         } catch (RuntimeException e) {
             throw e;
         } catch (Exception e) {
@@ -123,6 +154,34 @@ final class DirectCache<K, V> implements TieredCache<K, V>, Serializable {
         @Override
         public Object origin() {
             return function;
+        }
+
+        @Override
+        public @Nullable Object[] keyParts(int position) {
+            return new Object[] {key};
+        }
+    }
+
+    private record BatchLoader<K>(Batch batch, Function<? super Set<K>, ?> function) implements Source {
+        @Override
+        @SuppressWarnings("unchecked") // the batch was made of Ks
+        public Object[] load(int[] positions) {
+            return batch.pick(function.apply((Set<K>) new LinkedHashSet<>(batch.elementsAt(positions))), positions);
+        }
+
+        @Override
+        public Object origin() {
+            return function;
+        }
+
+        @Override
+        public @Nullable Object[] keyParts(int position) {
+            return new @Nullable Object[] {batch.elementAt(position)};
+        }
+
+        @Override
+        public boolean cachesResult(int position, Object value) {
+            return batch.mayStore(value);
         }
     }
 }

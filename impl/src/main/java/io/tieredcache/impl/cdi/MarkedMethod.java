@@ -1,7 +1,10 @@
 package io.tieredcache.impl.cdi;
 
+import io.leangen.geantyref.GenericTypeReflector;
+import io.tieredcache.CacheTag;
 import io.tieredcache.DualKey;
 import io.tieredcache.HotKey;
+import io.tieredcache.TieredBatch;
 import io.tieredcache.TieredCached;
 import io.tieredcache.TieredEvict;
 import io.tieredcache.TieredPut;
@@ -9,8 +12,15 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +40,10 @@ record MarkedMethod(
         List<Integer> keyParameters,
         boolean coveredByClass) {
 
-    static final Set<Class<? extends Annotation>> READING = Set.of(TieredCached.class, HotKey.class, DualKey.class);
+    static final Set<Class<? extends Annotation>> READING =
+            Set.of(TieredCached.class, HotKey.class, DualKey.class, TieredBatch.class);
+    static final Set<Class<? extends Annotation>> TAGGING = Set.of(CacheTag.class, CacheTag.List.class);
+    private static final Set<Class<?>> BATCHES = Set.of(Collection.class, List.class, Set.class, Iterable.class);
     static final Set<Class<? extends Annotation>> WRITING =
             Set.of(TieredEvict.class, TieredEvict.List.class, TieredPut.class);
 
@@ -53,6 +66,82 @@ record MarkedMethod(
             return List.of(several.value());
         }
         return one == null ? List.of() : List.of(one);
+    }
+
+    List<CacheTag> tags() {
+        CacheTag.List several = annotations.find(CacheTag.List.class);
+        CacheTag one = annotations.find(CacheTag.class);
+        return several != null ? List.of(several.value()) : one == null ? List.of() : List.of(one);
+    }
+
+    /** Whether an interceptor or the container has already moved the call to a thread of its own. */
+    boolean isCalledInBackground() {
+        return annotations.all().stream()
+                .anyMatch(annotation ->
+                        annotation.annotationType().getSimpleName().equals("Asynchronous"));
+    }
+
+    /** The position of a batch method's keys, or -1 for any other method. Throws the mend if it has none. */
+    int batchParameter() {
+        if (annotations.find(TieredBatch.class) == null) {
+            return -1;
+        }
+        List<Type> types = parameterTypes();
+        int[] found = IntStream.range(0, types.size())
+                .filter(i -> BATCHES.contains(GenericTypeReflector.erase(types.get(i))))
+                .filter(i -> keyParameters.isEmpty() || keyParameters.contains(i))
+                .toArray();
+        if (found.length != 1) {
+            throw new IllegalArgumentException(
+                    "@TieredBatch needs exactly one key parameter that is a Collection, List or Set of keys");
+        }
+        return found[0];
+    }
+
+    /** The parameters' types as one key sees them: a batch's element stands in place of the batch. */
+    List<Type> keyRoots() {
+        List<Type> types = new ArrayList<>(parameterTypes());
+        int batch = batchParameter();
+        if (batch >= 0) {
+            types.set(batch, Types.argument(types.get(batch), Iterable.class, 0));
+        }
+        return types;
+    }
+
+    /** The type of one entry's value. Throws the mend for a batch method that returns no fitting map. */
+    Type valueType() {
+        Type type = result().valueType();
+        int batch = batchParameter();
+        if (batch < 0) {
+            return type;
+        }
+        Type key = keyRoots().get(batch);
+        if (result().optional()
+                || !Set.of(Map.class, HashMap.class, LinkedHashMap.class).contains(GenericTypeReflector.erase(type))
+                || !Types.same(Types.argument(type, Map.class, 0), key)
+                || GenericTypeReflector.erase(Types.argument(type, Map.class, 1)) == Optional.class) {
+            throw new IllegalArgumentException("@TieredBatch needs the result Map<%s, V>, which leaves absent keys out"
+                    .formatted(key.getTypeName()));
+        }
+        return Types.argument(type, Map.class, 1);
+    }
+
+    /** The method of that name that can answer in its place. Throws the mend if there is none. */
+    Method fallback(String name) {
+        for (Class<?> level = bean; level != null; level = level.getSuperclass()) {
+            for (Method other : level.getDeclaredMethods()) {
+                if (other.getName().equals(name)
+                        && !other.isBridge()
+                        && !declarations.contains(other)
+                        && Types.each(List.of(Types.parameters(other, bean)), parameterTypes(), Types::accepts)
+                        && Types.accepts(Types.result(method(), bean), Types.result(other, bean))
+                        && other.trySetAccessible()) {
+                    return other;
+                }
+            }
+        }
+        throw new IllegalArgumentException("its fallback needs another method of this class: %s %s%s"
+                .formatted(Types.result(method(), bean).getTypeName(), name, Types.describe(parameterTypes())));
     }
 
     List<Type> parameterTypes() {

@@ -152,7 +152,7 @@ final class MethodScan {
 
     private boolean isMarked(Method method) {
         Annotations annotations = on(method);
-        return annotations.hasAny(READING) || annotations.hasAny(WRITING);
+        return annotations.hasAny(READING) || annotations.hasAny(WRITING) || annotations.hasAny(MarkedMethod.TAGGING);
     }
 
     private static boolean isContract(Method method) {

@@ -3,23 +3,28 @@ package io.tieredcache.impl.cdi;
 import io.tieredcache.CacheCondition;
 import io.tieredcache.impl.engine.Absent;
 import io.tieredcache.impl.engine.Cache;
-import io.tieredcache.impl.engine.Source;
 import io.tieredcache.impl.key.UnusableKeyException;
 import jakarta.interceptor.InvocationContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A cached method.
- *
- * @param repeater null where a refresh has to run on a caller's thread
- */
-record ReadingPlan(
-        Target target,
-        KeyRule rule,
-        ResultShape shape,
-        @Nullable CacheCondition condition,
-        @Nullable Repeater repeater) implements Plan {
+/** A cached method with one key. */
+final class ReadingPlan implements Plan {
+    private final CachedMethod method;
+    private final Target target;
+    private final Cache cache;
+    private final KeyRule rule;
+    private final ResultShape shape;
+    private final @Nullable CacheCondition condition;
+
+    ReadingPlan(CachedMethod method) {
+        this.method = method;
+        this.target = method.target();
+        this.cache = method.cache();
+        this.rule = method.rule();
+        this.shape = method.shape();
+        this.condition = method.condition();
+    }
 
     @Override
     public @Nullable Object invoke(InvocationContext call) throws Exception {
@@ -27,7 +32,6 @@ record ReadingPlan(
         if (condition != null && !condition.cachesCall(arguments)) {
             return call.proceed();
         }
-        Cache cache = target.cache();
         Object key;
         try {
             key = target.scoped(rule.key(cache.keys(), arguments, null));
@@ -37,39 +41,12 @@ record ReadingPlan(
         }
         Object value = cache.hit(key);
         if (value == null) {
-            value = cache.read(List.of(key), new Invocation(call, arguments))[0];
+            value = cache.read(List.of(key), new Invocation(method, call, arguments, null))[0];
+            if (value == Absent.REFUSED) {
+                return method.refused(call.getTarget(), arguments);
+            }
         }
         // Another method of this cache may have stored a null, which this one can't return.
         return value instanceof Absent && shape.primitive() ? call.proceed() : shape.wrap(value);
-    }
-
-    private final class Invocation implements Source {
-        private final InvocationContext call;
-        private final @Nullable Object[] arguments;
-
-        Invocation(InvocationContext call, @Nullable Object[] arguments) {
-            this.call = call;
-            this.arguments = arguments;
-        }
-
-        @Override
-        public Object[] load(int[] positions) throws Exception {
-            return new Object[] {shape.unwrap(call.proceed())};
-        }
-
-        @Override
-        public Object origin() {
-            return call.getMethod();
-        }
-
-        @Override
-        public boolean cachesResult(Object value) {
-            return condition == null || condition.cachesResult(arguments, shape.wrap(value));
-        }
-
-        @Override
-        public @Nullable Repeat repeat() {
-            return repeater == null ? null : repeater.repeat(arguments);
-        }
     }
 }

@@ -13,8 +13,19 @@ record Target(Cache cache, @Nullable KeyScope scope) {
     /** Stands for the key of a write that nothing can be cached under. */
     static final Object NOTHING = new Object();
 
+    @Nullable
+    String currentScope() {
+        return scope == null ? null : scope.current(cache.name());
+    }
+
+    /** The same with the present caller's scope, on any thread. */
+    Target pinned() {
+        String current = currentScope();
+        return new Target(cache, current == null ? null : any -> current);
+    }
+
     Object scoped(Object key) {
-        String current = scope == null ? null : scope.current(cache.name());
+        String current = currentScope();
         return current == null ? key : KeyFormat.scoped(current, key);
     }
 

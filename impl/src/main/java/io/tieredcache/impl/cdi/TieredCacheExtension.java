@@ -92,6 +92,7 @@ public class TieredCacheExtension implements Extension {
 
     void noteBean(@Observes ProcessBean<?> event) {
         Bean<?> bean = event.getBean();
+        application.companions.addAll(Companion.among(bean));
         if (bean instanceof Interceptor<?> interceptor) {
             application.interceptors.add(interceptor);
         } else if (bean instanceof Decorator<?> decorator) {
@@ -99,6 +100,9 @@ public class TieredCacheExtension implements Extension {
         } else if (event instanceof ProcessManagedBean<?> && application.marked.containsKey(bean.getBeanClass())) {
             Class<?> type = bean.getBeanClass();
             application.beans.put(type, bean);
+            if (event instanceof ProcessSessionBean<?>) {
+                application.sessionBeans.add(type);
+            }
             if (event instanceof ProcessSessionBean<?> ejb
                     ? ejb.getSessionBeanType() != SessionBeanType.STATEFUL
                     : bean.getScope() == ApplicationScoped.class || bean.getScope() == Singleton.class) {

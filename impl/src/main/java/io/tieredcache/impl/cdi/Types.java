@@ -3,7 +3,9 @@ package io.tieredcache.impl.cdi;
 import io.leangen.geantyref.GenericTypeReflector;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -21,6 +23,14 @@ final class Types {
 
     static Type result(Method method, Class<?> bean) {
         return GenericTypeReflector.getReturnType(method, bean);
+    }
+
+    /** One of the arguments that the type gives a supertype; a wildcard's bound, and {@code Object} for a raw type. */
+    static Type argument(Type type, Class<?> supertype, int index) {
+        Type found = GenericTypeReflector.getExactSuperType(type, supertype) instanceof ParameterizedType generic
+                ? generic.getActualTypeArguments()[index]
+                : Object.class;
+        return found instanceof WildcardType wildcard ? wildcard.getUpperBounds()[0] : found;
     }
 
     static boolean accepts(Type wanted, Type given) {

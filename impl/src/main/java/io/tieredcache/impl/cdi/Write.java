@@ -24,15 +24,20 @@ final class Write {
         this.keyBefore = keyBefore;
     }
 
-    void begin(boolean puts, boolean evictsAhead) {
-        if (keyBefore == Target.NOTHING) {
-            return;
-        }
-        if (evictsAhead) {
+    void evictAhead(boolean asynchronous) {
+        if (keyBefore != Target.NOTHING && asynchronous) {
+            cache.evictSoon(keyBefore);
+        } else if (keyBefore != Target.NOTHING) {
             cache.evictAtOnce(keyBefore);
         }
-        if (puts && keyBefore != null) {
-            put = cache.beginPut(keyBefore);
+    }
+
+    /** Takes the key's parts for a put, and null for an eviction. */
+    void begin(@Nullable Supplier<@Nullable Object[]> partsOfPut, boolean asynchronous) {
+        if (keyBefore == Target.NOTHING) {
+            cache.willWrite();
+        } else if (partsOfPut != null && keyBefore != null) {
+            put = cache.beginPut(keyBefore, partsOfPut, asynchronous);
         } else {
             cache.willEvict(keyBefore);
         }

@@ -1,58 +1,85 @@
 package io.tieredcache.impl.cdi;
 
-import io.tieredcache.impl.engine.Absent;
+import io.tieredcache.impl.engine.Transaction;
+import io.tieredcache.impl.engine.Transactions;
 import jakarta.interceptor.InvocationContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** A method with evictions, a put or both. */
-record WritingPlan(List<Step> steps, ResultShape shape) implements Plan {
-
-    /** One annotation. Without a key it clears the cache. */
-    record Step(Target target, @Nullable KeyRule key, boolean puts, boolean before) {
-
-        private Write prepare(@Nullable Object[] arguments) {
-            if (key == null) {
-                return new Write(target, null);
-            }
-            return new Write(
-                    target, key.needsResult() ? Target.NOTHING : target.keyOfWrite(() -> keyOf(key, arguments, null)));
-        }
-
-        private void end(Write write, @Nullable Object[] arguments, @Nullable Object result) {
-            if (key == null || (key.needsResult() && result instanceof Absent)) {
-                write.end(result);
-            } else if (key.needsResult() && result == null) {
-                target.cache().warnOnce("is cleared by a write that throws", "its key comes from the result");
-                target.cache().evict(null);
-            } else {
-                write.end(result, () -> keyOf(key, arguments, result));
-            }
-        }
-
-        private Object keyOf(KeyRule rule, @Nullable Object[] arguments, @Nullable Object result) {
-            return rule.key(target.cache().keys(), arguments, result);
-        }
-    }
+/**
+ * A method with evictions, a put or both. Those of an asynchronous method come when its stage completes, on another
+ * thread, and the caller's stage completes after them.
+ */
+record WritingPlan(List<Effect> effects, ResultShape shape, Background background, Transactions transactions)
+        implements Plan {
 
     @Override
     public @Nullable Object invoke(InvocationContext call) throws Exception {
         Object[] arguments = call.getParameters();
-        List<Write> writes = new ArrayList<>(steps.size());
-        steps.forEach(step -> writes.add(step.prepare(arguments)));
-        for (int i = 0; i < steps.size(); i++) {
-            writes.get(i).begin(steps.get(i).puts(), steps.get(i).before());
+        List<Effect.Pending> pending = new ArrayList<>(effects.size());
+        effects.forEach(effect -> pending.add(effect.prepare(arguments, shape.staged())));
+        if (shape.staged()) {
+            return invokeStaged(call, pending);
         }
+        pending.forEach(effect -> effect.begin(true));
         Object value = null;
         try {
             Object result = call.proceed();
             value = shape.unwrap(result);
             return result;
         } finally {
-            for (int i = 0; i < steps.size(); i++) {
-                steps.get(i).end(writes.get(i), arguments, value);
+            end(pending, value);
+        }
+    }
+
+    private @Nullable Object invokeStaged(InvocationContext call, List<Effect.Pending> pending) throws Exception {
+        Transaction transaction = transactions.join();
+        pending.forEach(effect -> effect.begin(transaction == null));
+        CompletionStage<?> stage = null;
+        try {
+            stage = (CompletionStage<?>) call.proceed();
+        } finally {
+            if (stage == null) {
+                // No stage is left to carry the wait.
+                end(pending, null);
             }
         }
+        if (stage == null) {
+            return null;
+        }
+        CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
+        Executor executor = background.forThisCaller();
+        var unused = stage.whenComplete((result, failure) -> {
+            Object value = failure == null ? shape.unwrap(result) : null;
+            Background.runOrHere(executor, () -> {
+                try {
+                    end(pending, value);
+                    if (transaction != null) {
+                        repeatAtCommit(transaction, pending, value);
+                    }
+                } finally {
+                    Stages.settle(done, result, failure);
+                }
+            });
+        });
+        return done;
+    }
+
+    /** The transaction was told of the other keys at the start. */
+    private void repeatAtCommit(Transaction transaction, List<Effect.Pending> pending, @Nullable Object value) {
+        for (int i = 0; i < pending.size(); i++) {
+            Effect.Pending effect = pending.get(i);
+            if (effects.get(i).needsResult()) {
+                transaction.afterCommit(() -> effect.end(value));
+            }
+        }
+    }
+
+    private static void end(List<Effect.Pending> pending, @Nullable Object value) {
+        pending.forEach(effect -> effect.end(value));
     }
 }

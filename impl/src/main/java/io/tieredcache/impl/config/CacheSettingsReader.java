@@ -1,31 +1,21 @@
 package io.tieredcache.impl.config;
 
-import static io.tieredcache.impl.config.CacheOptions.BACKUP_TTL;
-import static io.tieredcache.impl.config.CacheOptions.CONSISTENCY;
-import static io.tieredcache.impl.config.CacheOptions.ENABLED;
-import static io.tieredcache.impl.config.CacheOptions.IN_TRANSACTION;
-import static io.tieredcache.impl.config.CacheOptions.JITTER;
-import static io.tieredcache.impl.config.CacheOptions.LOCAL_ENABLED;
-import static io.tieredcache.impl.config.CacheOptions.LOCAL_MAX_ENTRIES;
-import static io.tieredcache.impl.config.CacheOptions.LOCAL_MAX_SIZE;
-import static io.tieredcache.impl.config.CacheOptions.LOCAL_TTL;
-import static io.tieredcache.impl.config.CacheOptions.LOCK_TIMEOUT;
-import static io.tieredcache.impl.config.CacheOptions.LOCK_WAIT;
-import static io.tieredcache.impl.config.CacheOptions.MAX_VALUE_SIZE;
-import static io.tieredcache.impl.config.CacheOptions.NULL_TTL;
-import static io.tieredcache.impl.config.CacheOptions.REMOTE_ENABLED;
-import static io.tieredcache.impl.config.CacheOptions.SECOND_EVICT_DELAY;
-import static io.tieredcache.impl.config.CacheOptions.SHARDS;
-import static io.tieredcache.impl.config.CacheOptions.TTL;
-import static io.tieredcache.impl.config.CacheOptions.VERSION;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import java.time.Duration;
+import io.tieredcache.Setting;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.ConfigValue;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves one cache's options: its own property, then the annotation, then the default property, then the built-in. */
+/**
+ * Resolves one cache's options: a run-time switch, its own property, the annotation, the default property, then the
+ * built-in value. A value that can't be used is noted, and the next source's is taken, so that checking goes on.
+ */
 public final class CacheSettingsReader {
     static final String CACHE_PREFIX = "tieredcache.cache.";
     static final String DEFAULT_PREFIX = "tieredcache.default.";
@@ -33,84 +23,89 @@ public final class CacheSettingsReader {
     private final Config config;
     private final String cache;
     private final Declaration declaration;
-    private final Problems problems;
+    private final Map<String, Choice> atDeployment = new LinkedHashMap<>();
+    private final Resolved first;
 
-    private CacheSettingsReader(Config config, String cache, Declaration declaration, Problems problems) {
+    /** The settings, and where each option's value comes from. */
+    public record Resolved(CacheSettings settings, Map<String, Setting> sources) {}
+
+    /** An option's value, and whether it was given for this very cache. */
+    record Choice(@Nullable Object value, Setting setting, boolean own) {}
+
+    public CacheSettingsReader(Config config, String cache, Declaration declaration, Problems problems) {
         this.config = config;
         this.cache = cache;
         this.declaration = declaration;
-        this.problems = problems;
+        CacheOptions.all().forEach(option -> atDeployment.put(option.name(), choose(option, Map.of(), problems)));
+        first = combine(atDeployment, problems);
     }
 
-    /** A value that can't be used is noted, and the next source's is taken, so that checking goes on. */
-    public static CacheSettings read(Config config, String cache, Declaration declaration, Problems problems) {
-        return new CacheSettingsReader(config, cache, declaration, problems).settings();
+    public Resolved first() {
+        return first;
     }
 
-    private CacheSettings settings() {
-        Duration ttl = required(TTL);
-        Duration nullTtl = required(NULL_TTL);
-        return new CacheSettings(
-                ttl,
-                required(JITTER),
-                required(LOCAL_TTL),
-                requireNonNullElse(optional(LOCAL_MAX_SIZE), 0L),
-                requireNonNullElse(optional(LOCAL_MAX_ENTRIES), 0),
-                nullTtl.compareTo(ttl) < 0 ? nullTtl : ttl,
-                backupTtl(ttl),
-                applies(SHARDS, declaration.member(SHARDS) != null, "@HotKey") ? required(SHARDS) : 0,
-                required(LOCK_TIMEOUT),
-                required(LOCK_WAIT),
-                required(IN_TRANSACTION),
-                required(CONSISTENCY),
-                required(SECOND_EVICT_DELAY),
-                required(MAX_VALUE_SIZE).intValue(),
-                requireNonNullElse(optional(VERSION), ""),
-                required(ENABLED),
-                required(LOCAL_ENABLED),
-                required(REMOTE_ENABLED));
+    /** Reads the options that are followed at run time again, under these switches. */
+    public Resolved again(Map<String, String> switches, Problems problems) {
+        Map<String, Choice> choices = new LinkedHashMap<>(atDeployment);
+        CacheOptions.switchable().forEach(option -> choices.put(option.name(), choose(option, switches, problems)));
+        return choices.equals(atDeployment) ? first : combine(choices, problems);
     }
 
-    private Duration backupTtl(Duration ttl) {
-        if (!applies(BACKUP_TTL, declaration.dualKey(), "@DualKey")) {
-            return Duration.ZERO;
+    /** The option's proper name; throws {@link IllegalArgumentException} unless it can change at run time. */
+    public static String switchable(String typed) {
+        List<String> names =
+                CacheOptions.switchable().stream().map(Option::name).toList();
+        String name = typed.strip().toLowerCase(Locale.ROOT);
+        if (!names.contains(name)) {
+            throw new IllegalArgumentException("\"%s\" is no option that can change at run time; those are %s"
+                    .formatted(typed, String.join(", ", names)));
         }
-        Duration backupTtl = required(BACKUP_TTL);
-        if (backupTtl.compareTo(ttl) <= 0) {
-            problems.add(
-                    ownProperty(BACKUP_TTL),
-                    "the backup (%s) would not outlive the main key (ttl %s); make backup-ttl longer than ttl"
-                            .formatted(backupTtl, ttl));
+        return name;
+    }
+
+    private Resolved combine(Map<String, Choice> choices, Problems problems) {
+        Map<String, Setting> sources = new LinkedHashMap<>();
+        choices.forEach((name, choice) -> sources.put(name, choice.setting()));
+        return new Resolved(
+                new SettingsRules(choices, CACHE_PREFIX + cache + ".", declaration, problems).settings(),
+                Collections.unmodifiableMap(sources));
+    }
+
+    private Choice choose(Option<?> option, Map<String, String> switches, Problems problems) {
+        String switched = switches.get(option.name());
+        Object value = switched == null ? null : option.parse(switched, option.name() + " of cache " + cache, problems);
+        if (value != null) {
+            return new Choice(value, new Setting(requireNonNull(switched), "switch"), true);
         }
-        return backupTtl;
-    }
-
-    private boolean applies(Option<?> option, boolean annotated, String annotation) {
-        if (!annotated
-                && config.getOptionalValue(ownProperty(option), String.class).isPresent()) {
-            problems.add(
-                    ownProperty(option),
-                    "has no effect without " + annotation + "; add that to the cached method, or remove the property");
+        Choice own = fromProperty(CACHE_PREFIX + cache + "." + option.name(), option, true, problems);
+        if (own != null) {
+            return own;
         }
-        return annotated;
-    }
-
-    private <T> T required(Option<T> option) {
-        return requireNonNull(optional(option));
-    }
-
-    @SuppressWarnings("unchecked") // a member's value comes from its own option's parser
-    private <T> @Nullable T optional(Option<T> option) {
-        T value = property(config, ownProperty(option), option, problems);
         Declaration.Member member = declaration.member(option);
-        if (value == null && member != null) {
-            value = (T) member.value();
+        if (member != null) {
+            return new Choice(
+                    member.value(), new Setting(member.text().strip(), "annotation on " + member.where()), true);
         }
-        return value != null ? value : propertyOrBuiltIn(config, DEFAULT_PREFIX + option.name(), option, problems);
+        Choice common = fromProperty(DEFAULT_PREFIX + option.name(), option, false, problems);
+        if (common != null) {
+            return common;
+        }
+        String builtIn = option.builtIn();
+        return builtIn == null
+                ? new Choice(null, new Setting("", "built-in"), false)
+                : new Choice(option.parser().apply(builtIn), new Setting(builtIn, "built-in"), false);
     }
 
-    private String ownProperty(Option<?> option) {
-        return CACHE_PREFIX + cache + "." + option.name();
+    private @Nullable Choice fromProperty(String name, Option<?> option, boolean own, Problems problems) {
+        Object value = property(config, name, option, problems);
+        if (value == null) {
+            return null;
+        }
+        ConfigValue found = config.getConfigValue(name);
+        return new Choice(
+                value,
+                new Setting(String.valueOf(found.getValue()).strip(), name + " in " + found.getSourceName()),
+                own);
     }
 
     static <T> @Nullable T propertyOrBuiltIn(Config config, String name, Option<T> option, Problems problems) {

@@ -1,9 +1,11 @@
 package io.tieredcache.impl.config;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tieredcache.impl.config.RedisSettings.Mode;
 import io.tieredcache.impl.config.RedisSettings.ReadFrom;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import org.eclipse.microprofile.config.Config;
@@ -13,6 +15,8 @@ public final class GlobalOptions {
     static final Option<String> NAMESPACE = new Option<>("tieredcache.namespace", null, Parsers::namespace);
     public static final Option<List<String>> SKIPPABLE =
             new Option<>("tieredcache.skippable", null, text -> List.of(text.split("[\\s,]+")));
+    static final Option<Duration> WARM_UP_TIMEOUT =
+            new Option<>("tieredcache.warm-up-timeout", "10s", Parsers::duration);
     static final Option<RedisUri> URI = new Option<>("tieredcache.redis.uri", null, RedisUri::parse);
     static final Option<Mode> MODE = new Option<>("tieredcache.redis.mode", "standalone", Parsers.oneOf(Mode.class));
     static final Option<Duration> TIMEOUT = new Option<>("tieredcache.redis.timeout", "1s", Parsers.durationFrom(10));
@@ -37,6 +41,7 @@ public final class GlobalOptions {
         return List.of(
                 NAMESPACE,
                 SKIPPABLE,
+                WARM_UP_TIMEOUT,
                 URI,
                 MODE,
                 TIMEOUT,
@@ -58,6 +63,12 @@ public final class GlobalOptions {
     public static List<String> skippable(Config config, Problems problems) {
         return requireNonNullElse(
                 CacheSettingsReader.property(config, SKIPPABLE.name(), SKIPPABLE, problems), List.of());
+    }
+
+    /** How long the application's start waits for the warm-up. */
+    public static Duration warmUpTimeout(Config config, Problems problems) {
+        return requireNonNull(
+                CacheSettingsReader.propertyOrBuiltIn(config, WARM_UP_TIMEOUT.name(), WARM_UP_TIMEOUT, problems));
     }
 
     private static Option<String> text(String name) {

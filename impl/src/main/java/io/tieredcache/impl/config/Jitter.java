@@ -7,6 +7,10 @@ import java.util.concurrent.ThreadLocalRandom;
 public record Jitter(double share, Duration span) {
 
     public long addTo(long lifeMillis) {
-        return lifeMillis + ThreadLocalRandom.current().nextLong((long) (lifeMillis * share) + span.toMillis() + 1);
+        return ThreadLocalRandom.current().nextLong(lifeMillis, longest(lifeMillis) + 1);
+    }
+
+    public long longest(long lifeMillis) {
+        return lifeMillis + (long) (lifeMillis * share) + span.toMillis();
     }
 }

@@ -55,6 +55,33 @@ final class Parsers {
         };
     }
 
+    /** Gives zero for "off". */
+    static Duration durationOrOff(String text) {
+        return or("off", Duration.ZERO, Parsers::duration).apply(text);
+    }
+
+    static <T> Function<String, T> or(String word, T meaning, Function<String, T> otherwise) {
+        return text -> {
+            try {
+                return text.equalsIgnoreCase(word) ? meaning : otherwise.apply(text);
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException(e.getMessage() + "; or " + word, e);
+            }
+        };
+    }
+
+    static Function<String, Integer> perSecond(Function<String, Integer> count) {
+        return text -> count.apply(text.replaceFirst("(?i)\\s*/\\s*s$", ""));
+    }
+
+    static Double errorRate(String text) {
+        BigDecimal percent = amount(text, Map.of("%", 1L, "", 100L));
+        if (percent == null || percent.doubleValue() < 0.001 || percent.doubleValue() > 25) {
+            throw refused(text, "a percentage from 0.001% to 25%, such as 1%");
+        }
+        return percent.doubleValue() / 100;
+    }
+
     static Jitter jitter(String text) {
         if (!text.endsWith("%")) {
             try {

@@ -5,5 +5,7 @@ public enum Absent {
     /** Null, or an empty {@code Optional}. */
     VALUE,
     /** Null where an {@code Optional} was declared. */
-    OPTIONAL
+    OPTIONAL,
+    /** The load was refused. Only a read gives it, and no tier holds it. */
+    REFUSED
 }

@@ -5,7 +5,9 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,15 +22,21 @@ public final class Chores {
     private static final Duration LONGEST_STOP = Duration.ofSeconds(5);
 
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(TIMER_THREADS, threads("chore"));
+    private final ScheduledThreadPoolExecutor alarms = new ScheduledThreadPoolExecutor(1, threads("alarm"));
     private final ExecutorService workers = Executors.newCachedThreadPool(threads("redis"));
 
-    Chores() {}
+    Chores() {
+        alarms.setRemoveOnCancelPolicy(true);
+    }
 
     public static ThreadFactory threads(String purpose) {
         AtomicInteger count = new AtomicInteger();
+        // Since Java 19, a thread that inherits no thread-locals does not inherit this either.
+        ClassLoader application = Thread.currentThread().getContextClassLoader();
         return task -> {
             Thread thread = new Thread(null, task, "tieredcache-" + purpose + "-" + count.incrementAndGet(), 0, false);
             thread.setDaemon(true);
+            thread.setContextClassLoader(application);
             return thread;
         };
     }
@@ -49,13 +57,19 @@ public final class Chores {
                 TimeUnit.NANOSECONDS);
     }
 
-    /** For tasks that block on one server each. */
+    /** For a task that takes no time, and must not wait for a chore that Redis holds up. */
+    Future<?> after(long nanos, Runnable task) {
+        return alarms.schedule(task, nanos, TimeUnit.NANOSECONDS);
+    }
+
+    /** For tasks that block on Redis, of which there is a bounded number. */
     Executor workers() {
         return workers;
     }
 
     void stopTimer() {
         stop(timer);
+        stop(alarms);
     }
 
     void stopWorkers() {

@@ -1,6 +1,5 @@
 package io.tieredcache.impl.engine;
 
-import io.tieredcache.impl.config.CacheSettings.Consistency;
 import io.tieredcache.impl.redis.Broadcast;
 import io.tieredcache.impl.redis.Call;
 import io.tieredcache.impl.redis.ControlRecord;
@@ -12,14 +11,16 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one cache on this node in step with its control record: applies broadcasts, notices missed ones and follows the
+ * Keeps one cache, or the tags, on this node in step with its control record: applies broadcasts, notices missed ones and follows the
  * generation.
  *
  * <p>A new generation is adopted under the lock, and only from a reply that has registered this node's shard count. The
  * local tier is emptied before the generation is handed out, so a flight that holds the old one is detached.
  */
 final class Control {
-    private final Cache cache;
+    private final Follower follower;
+    private final int ownShards;
+    private final boolean hearsBroadcasts;
     private final Redis redis;
     private final ControlRecord record;
     private final Sequence sequence = new Sequence();
@@ -31,24 +32,28 @@ final class Control {
     /** False while the record can't be read: a clear might then go unnoticed. */
     private volatile boolean confirmed;
 
+    private volatile long polledAt = System.nanoTime();
+
     /** One read of the record, with what this node knew before it was sent. */
     record Poll(Call<Optional<State>> call, @Nullable State before, long highestBefore) {}
 
-    Control(Cache cache, Redis redis, ControlRecord record) {
-        this.cache = cache;
+    Control(Follower follower, Redis redis, ControlRecord record, int ownShards) {
+        this.follower = follower;
         this.redis = redis;
         this.record = record;
-        this.shards = new AtomicInteger(cache.settings.shards());
+        this.ownShards = ownShards;
+        this.hearsBroadcasts = record.broadcasts();
+        this.shards = new AtomicInteger(ownShards);
     }
 
     /** The first look, before any call: there is nothing local yet that could be outdated. */
     void start() {
-        State state = redis.run(record.join(cache.settings.shards()));
+        State state = redis.run(record.join(ownShards));
         if (state != null) {
             sequence.restart(state.sequence());
             Long clearedAt = state.clearedAt();
             if (clearedAt != null) {
-                cache.markers.markAll(clearedAt);
+                follower.wasClearedAt(clearedAt);
             }
             known = state;
             confirmed = true;
@@ -68,8 +73,24 @@ final class Control {
                 lock.unlock();
             }
         }
+        return knownGeneration();
+    }
+
+    /** The last that is known, without asking Redis. */
+    @Nullable
+    Long knownGeneration() {
         State state = known;
         return state == null ? null : state.effective();
+    }
+
+    /** The number up to which every broadcast has been applied. */
+    long clock() {
+        return sequence.complete();
+    }
+
+    /** When the record was last read. */
+    long polledAt() {
+        return polledAt;
     }
 
     boolean isConfirmed() {
@@ -82,25 +103,23 @@ final class Control {
     }
 
     boolean clear() {
-        return exchange(record.clear(cache.settings.shards()), false);
+        return exchange(record.clear(ownShards), false);
     }
 
     void heard(Broadcast broadcast) {
         String text = broadcast.key();
         if (text != null && !broadcast.sender().equals(redis.node())) {
-            Object key = cache.keys.parse(text);
-            if (key != null) {
-                cache.flights.evict(key);
-            }
+            follower.heard(text);
         }
         if (!isOf(broadcast.generation()) && !join()) {
-            cache.flights.evictAll();
+            follower.forgetAll(false);
         }
         applied(broadcast.generation(), broadcast.sequence());
     }
 
     /** Takes in the reply to this node's own announcement, and returns whether that was made. */
-    boolean announced(State state, int shardsRemoved) {
+    boolean announced(String text, State state, int shardsRemoved) {
+        follower.announced(text);
         shards.accumulateAndGet(state.shards(), Math::max);
         if (state.shards() > shardsRemoved) {
             return false;
@@ -122,7 +141,7 @@ final class Control {
     boolean polled(Poll poll) {
         Optional<State> reply = poll.call().result();
         State state = reply == null ? null : reply.orElse(null);
-        if (state == null || !confirmed || !isCurrent(state) || state.shards() < cache.settings.shards()) {
+        if (state == null || !confirmed || !isCurrent(state) || state.shards() < ownShards) {
             return join();
         }
         if (state.sequence() < poll.highestBefore() && poll.before() == known) {
@@ -131,17 +150,21 @@ final class Control {
         }
         shards.accumulateAndGet(state.shards(), Math::max);
         sequence.issued(state.sequence());
+        polledAt = System.nanoTime();
         return true;
     }
 
     void checkForGap() {
-        if (sequence.missedOne(System.nanoTime()) && cache.settings.consistency() != Consistency.TTL) {
-            cache.dropLocal();
+        // Under its monitor, so that the clock does not show the gap as closed before the drop.
+        synchronized (sequence) {
+            if (sequence.missedOne(System.nanoTime()) && hearsBroadcasts) {
+                follower.forgetAll(true);
+            }
         }
     }
 
     private boolean join() {
-        return exchange(record.join(cache.settings.shards()), true);
+        return exchange(record.join(ownShards), true);
     }
 
     private boolean exchange(Call<State> call, boolean countsAsDrop) {
@@ -157,10 +180,7 @@ final class Control {
             } else {
                 confirmed = false;
                 sequence.restart(state.sequence());
-                if (countsAsDrop && !wasJustCleared(state)) {
-                    cache.counters.localDrops.increment();
-                }
-                cache.flights.evictAll();
+                follower.forgetAll(countsAsDrop && !wasJustCleared(state));
                 known = state;
             }
             shards.accumulateAndGet(state.shards(), Math::max);

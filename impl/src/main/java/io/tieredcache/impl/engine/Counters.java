@@ -1,5 +1,6 @@
 package io.tieredcache.impl.engine;
 
+import io.tieredcache.CacheStatistics;
 import java.time.Duration;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
@@ -9,7 +10,17 @@ final class Counters {
     final LongAdder localHits = new LongAdder();
     final LongAdder redisHits = new LongAdder();
     final LongAdder backupHits = new LongAdder();
+    final LongAdder nullHits = new LongAdder();
+    final LongAdder filtered = new LongAdder();
+    final LongAdder refused = new LongAdder();
     final LongAdder misses = new LongAdder();
+    final LongAdder lockWaits = new LongAdder();
+    final LongAdder refreshes = new LongAdder();
+    final LongAdder refreshFailures = new LongAdder();
+    final LongAdder tagEvictions = new LongAdder();
+    final LongAdder warmedEntries = new LongAdder();
+    final LongAdder filterBuilds = new LongAdder();
+
     final LongAdder loads = new LongAdder();
     final LongAdder loadFailures = new LongAdder();
     final LongAdder loadNanos = new LongAdder();
@@ -21,6 +32,44 @@ final class Counters {
     final LongAdder localDrops = new LongAdder();
 
     volatile Consumer<Duration> loadListener = time -> {};
+
+    /** Counts an answer; one without a value from either tier is a null hit. */
+    void answered(LongAdder counter, Object value) {
+        (value instanceof Absent && (counter == localHits || counter == redisHits) ? nullHits : counter).increment();
+    }
+
+    CacheStatistics statistics(Cache cache) {
+        return new CacheStatistics(
+                localHits.sum(),
+                redisHits.sum(),
+                backupHits.sum(),
+                nullHits.sum(),
+                filtered.sum(),
+                refused.sum(),
+                misses.sum(),
+                loads.sum(),
+                loadFailures.sum(),
+                Duration.ofNanos(loadNanos.sum()),
+                lockWaits.sum(),
+                cache.gate.queueLength(),
+                refreshes.sum(),
+                refreshFailures.sum(),
+                refusedStores.sum(),
+                unstorableResults.sum(),
+                damagedEntries.sum(),
+                evictions.sum(),
+                tagEvictions.sum(),
+                puts.sum(),
+                cache.local.sizeEvictions(),
+                localDrops.sum(),
+                (cache.remote == null ? 0L : cache.remote.evictor.queueLength())
+                        + (cache.tagger == null ? 0 : cache.tagger.tags.queueLength()),
+                cache.local.size(),
+                cache.local.bytes(),
+                warmedEntries.sum(),
+                filterBuilds.sum(),
+                cache.filter == null ? 0 : cache.filter.bytes());
+    }
 
     void loaded(long nanos) {
         loads.increment();

@@ -1,18 +1,16 @@
 package io.tieredcache.impl.engine;
 
-import io.tieredcache.impl.redis.Address;
 import io.tieredcache.impl.redis.Call;
 import io.tieredcache.impl.redis.ControlRecord;
-import io.tieredcache.impl.redis.Entries;
-import io.tieredcache.impl.redis.Permit;
+import io.tieredcache.impl.redis.Redis;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries one cache's evictions to Redis: first the entry, then its shards, then the broadcast. In that order nobody can
- * refill from a copy that has yet to go.
+ * Carries one cache's evictions, or those of the tags, to Redis: first the entry, then its shards, then the broadcast. In
+ * that order nobody can refill from a copy that has yet to go.
  *
  * <p>What fails is queued, and this node reads no queued key from Redis. What succeeds is remembered as well: a primary
  * may acknowledge deletes after it has been replaced, while others already load into its successor.
@@ -21,103 +19,154 @@ final class Evictor {
     private static final int CALLS_PER_ROUND_TRIP = 2048;
     private static final long RETRY_NANOS = Duration.ofMillis(250).toNanos();
 
-    private final Remote remote;
+    final Control control;
+    private final Redis redis;
+    private final Removals removals;
     private final EvictionSet queued = new EvictionSet();
     private final EvictionSet recent = new EvictionSet();
     private EvictionSet.@Nullable View aging;
     private long retryAt = System.nanoTime();
+    private volatile long era;
+    private volatile long replayedAt = System.nanoTime();
 
-    private static final class Job {
+    private final class Job {
         final String text;
-        final Address address;
-        final Call<Boolean> removal;
-        final List<Call<Boolean>> shardRemovals = new ArrayList<>(0);
+        final List<Call<Boolean>> calls;
+        final long sentIn = redis.era();
         boolean announced;
 
-        Job(String text, Address address, Call<Boolean> removal) {
+        Job(String text, List<Call<Boolean>> calls) {
             this.text = text;
-            this.address = address;
-            this.removal = removal;
+            this.calls = new ArrayList<>(calls);
         }
 
         boolean isRemoved() {
-            return removal.result() != null && shardRemovals.stream().allMatch(call -> call.result() != null);
+            for (Call<Boolean> call : calls) {
+                if (call.result() == null) {
+                    return false;
+                }
+            }
+            return true;
         }
 
-        boolean isDone() {
-            return announced && isRemoved();
+        /** Remembers it, and returns whether it is done and no new primary has appeared since it was sent. */
+        boolean settle() {
+            if (!announced || !isRemoved()) {
+                return false;
+            }
+            followEra();
+            recent.add(text);
+            return redis.era() == sentIn;
+        }
+
+        boolean settleOrQueue() {
+            boolean done = settle();
+            if (!done) {
+                queued.add(text);
+            }
+            return done;
         }
     }
 
-    Evictor(Remote remote) {
-        this.remote = remote;
+    Evictor(Redis redis, Control control, Removals removals) {
+        this.redis = redis;
+        this.control = control;
+        this.removals = removals;
     }
 
-    void evict(List<String> keyTexts) {
-        for (List<String> chunk : chunks(keyTexts)) {
+    /** Returns whether Redis has acknowledged all of them. */
+    boolean evict(List<String> texts) {
+        boolean acknowledged = true;
+        for (List<String> chunk : chunks(texts)) {
             List<Job> jobs = jobs(chunk);
             run(jobs, true);
-            jobs.forEach(this::file);
+            for (Job job : jobs) {
+                acknowledged &= job.settleOrQueue();
+            }
+        }
+        return acknowledged;
+    }
+
+    /** Evicts with a put's call, and returns whether the new content has taken the old entry's place. */
+    boolean replace(String keyText, Call<Boolean> replacement) {
+        Job job = new Job(keyText, List.of(replacement));
+        run(List.of(job), true);
+        return job.settleOrQueue() && Boolean.TRUE.equals(replacement.result());
+    }
+
+    boolean clear() {
+        boolean acknowledged = clearInRedis();
+        if (!acknowledged) {
+            queued.addEverything();
+        }
+        return acknowledged;
+    }
+
+    /** Leaves the eviction, that of everything for null, to the next replay. */
+    void enqueue(@Nullable String text) {
+        if (text == null) {
+            queued.addEverything();
+        } else {
+            queued.add(text);
         }
     }
 
-    /** Evicts, and returns whether the content has taken the old entry's place. */
-    boolean replace(String keyText, Permit reservation, Entries.Content content) {
-        Job job = new Job(keyText, reservation.address(), remote.entries.replace(reservation, content));
-        run(List.of(job), true);
-        file(job);
-        return job.isDone() && Boolean.TRUE.equals(job.removal.result());
-    }
-
-    void clear() {
-        (remote.control.clear() ? recent : queued).addEverything();
-    }
-
-    boolean isQueued(String keyText) {
-        return queued.covers(keyText);
+    boolean isQueued(String text) {
+        followEra();
+        return queued.covers(text);
     }
 
     int queueLength() {
+        followEra();
         return queued.size();
     }
 
+    /** Also true where a failover that this node has yet to notice would queue something. */
+    boolean mayHaveToReplay() {
+        return queued.size() > 0 || recent.size() > 0;
+    }
+
+    /** A replica needs all writes up to here, whatever the key: no marker records a replay, or what came before the start. */
+    long replayedAt() {
+        return replayedAt;
+    }
+
+    void start() {
+        control.start();
+        replayedAt = System.nanoTime();
+    }
+
     void replayIfDue() {
-        if (queued.size() > 0 && System.nanoTime() - retryAt >= 0 && !replay()) {
+        if (queueLength() > 0 && System.nanoTime() - retryAt >= 0 && !replay()) {
             retryAt = System.nanoTime() + RETRY_NANOS;
         }
     }
 
     /** Returns whether all that was queued has been acknowledged. */
     boolean replay() {
+        followEra();
         EvictionSet.View view = queued.view();
         if (view.everything()) {
-            if (!remote.control.clear()) {
+            if (!clearInRedis()) {
                 return false;
             }
-            recent.addEverything();
             queued.removeAll(view);
         }
         boolean complete = true;
         for (List<String> chunk : chunks(view.keys())) {
             List<Job> jobs = jobs(chunk);
             run(jobs, false);
-            List<Job> done = jobs.stream().filter(Job::isDone).toList();
+            List<Job> done = jobs.stream().filter(Job::settle).toList();
             for (Job job : done) {
-                recent.add(job.text);
+                replayedAt = System.nanoTime();
                 queued.remove(job.text, view);
             }
             complete &= done.size() == jobs.size();
-            if (done.isEmpty() && !remote.control.isConfirmed()) {
+            if (done.isEmpty() && !control.isConfirmed()) {
                 break;
             }
         }
         return complete;
-    }
-
-    void primaryReplaced() {
-        EvictionSet.View view = recent.view();
-        queued.addAll(view);
-        recent.removeAll(view);
     }
 
     /** Forgets the evictions that were remembered at the last call already. */
@@ -128,19 +177,55 @@ final class Evictor {
         aging = recent.view();
     }
 
-    private void file(Job job) {
-        (job.isDone() ? recent : queued).add(job.text);
+    /** Queues what earlier primaries acknowledged. */
+    private void followEra() {
+        if (era != redis.era()) {
+            synchronized (this) {
+                long current = redis.era();
+                if (era != current) {
+                    EvictionSet.View view = recent.view();
+                    queued.addAll(view);
+                    recent.removeAll(view);
+                    era = current;
+                }
+            }
+        }
+    }
+
+    private boolean clearInRedis() {
+        long sentIn = redis.era();
+        if (!control.clear()) {
+            return false;
+        }
+        followEra();
+        recent.addEverything();
+        return redis.era() == sentIn;
     }
 
     /** A first attempt goes on past a failure, so that other nodes lose what copies they can. A replay would spam them. */
     private void run(List<Job> jobs, boolean pastFailures) {
-        remote.redis.run(jobs.stream().map(job -> job.removal).toList());
+        List<Call<Boolean>> calls = new ArrayList<>(jobs.size());
+        jobs.forEach(job -> calls.addAll(job.calls));
+        redis.run(calls);
+        calls.clear();
+        for (Job job : jobs) {
+            if (pastFailures && !job.isRemoved()) {
+                calls.addAll(removals.salvage(job.text));
+            }
+        }
+        redis.run(calls);
         List<Job> open = jobs;
         int removed = 0;
         while (!open.isEmpty()) {
-            int shards = remote.control.shards();
-            removeShards(
-                    pastFailures ? open : open.stream().filter(Job::isRemoved).toList(), removed, shards);
+            int shards = control.shards();
+            if (shards > removed) {
+                removeShards(
+                        pastFailures
+                                ? open
+                                : open.stream().filter(Job::isRemoved).toList(),
+                        removed,
+                        shards);
+            }
             removed = shards;
             open = announce(
                     pastFailures ? open : open.stream().filter(Job::isRemoved).toList(), removed);
@@ -150,27 +235,24 @@ final class Evictor {
     private void removeShards(List<Job> jobs, int from, int to) {
         List<Call<Boolean>> calls = new ArrayList<>();
         for (Job job : jobs) {
-            for (int index = from; index < to; index++) {
-                Call<Boolean> call = remote.entries.evictShard(remote.names.shard(job.address, index));
-                job.shardRemovals.add(call);
-                calls.add(call);
-            }
+            List<Call<Boolean>> own = removals.shards(job.text, from, to);
+            job.calls.addAll(own);
+            calls.addAll(own);
         }
-        remote.redis.run(calls);
+        redis.run(calls);
     }
 
     /** Returns the jobs that turned out to have more shards. */
     private List<Job> announce(List<Job> jobs, int shardsRemoved) {
-        List<Call<ControlRecord.State>> calls = jobs.stream()
-                .map(job -> remote.record.announce(job.text, shardsRemoved))
-                .toList();
-        remote.redis.run(calls);
+        List<Call<ControlRecord.State>> calls = new ArrayList<>(jobs.size());
+        jobs.forEach(job -> calls.add(removals.announcement(job.text, shardsRemoved)));
+        redis.run(calls);
         List<Job> unfinished = new ArrayList<>(0);
         for (int i = 0; i < jobs.size(); i++) {
             ControlRecord.State state = calls.get(i).result();
             if (state != null) {
                 Job job = jobs.get(i);
-                job.announced = remote.control.announced(state, shardsRemoved);
+                job.announced = control.announced(job.text, state, shardsRemoved);
                 if (!job.announced) {
                     unfinished.add(job);
                 }
@@ -179,20 +261,17 @@ final class Evictor {
         return unfinished;
     }
 
-    private List<Job> jobs(List<String> keyTexts) {
-        List<Job> jobs = new ArrayList<>(keyTexts.size());
-        for (String text : keyTexts) {
-            Address address = remote.names.entry(text);
-            jobs.add(new Job(text, address, remote.entries.evict(address)));
-        }
+    private List<Job> jobs(List<String> texts) {
+        List<Job> jobs = new ArrayList<>(texts.size());
+        texts.forEach(text -> jobs.add(new Job(text, removals.entry(text))));
         return jobs;
     }
 
-    private List<List<String>> chunks(List<String> keyTexts) {
-        int size = CALLS_PER_ROUND_TRIP / (1 + remote.control.shards());
+    private List<List<String>> chunks(List<String> texts) {
+        int size = CALLS_PER_ROUND_TRIP / (1 + control.shards());
         List<List<String>> chunks = new ArrayList<>();
-        for (int from = 0; from < keyTexts.size(); from += size) {
-            chunks.add(keyTexts.subList(from, Math.min(keyTexts.size(), from + size)));
+        for (int from = 0; from < texts.size(); from += size) {
+            chunks.add(texts.subList(from, Math.min(texts.size(), from + size)));
         }
         return chunks;
     }

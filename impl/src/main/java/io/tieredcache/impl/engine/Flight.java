@@ -1,7 +1,6 @@
 package io.tieredcache.impl.engine;
 
-import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,13 +8,16 @@ import org.jspecify.annotations.Nullable;
  * relieved by one waiter, but not stopped: the first to finish ends the flight.
  */
 final class Flight {
-    private final ReentrantLock lock = new ReentrantLock();
-    private final Condition changed = lock.newCondition();
-    private volatile @Nullable Thread leader = Thread.currentThread();
-    private volatile @Nullable Outcome outcome;
-    private long reliefAt;
+    /** A thread, or an asynchronous read. */
+    private volatile @Nullable Object leader;
 
-    Flight(long reliefAt) {
+    private volatile @Nullable Outcome outcome;
+    private volatile boolean queued;
+    private long reliefAt;
+    private @Nullable CompletableFuture<?> changed;
+
+    Flight(Object leader, long reliefAt) {
+        this.leader = leader;
         this.reliefAt = reliefAt;
     }
 
@@ -24,8 +26,8 @@ final class Flight {
         return outcome;
     }
 
-    boolean isLedByThisThread() {
-        return leader == Thread.currentThread();
+    boolean isLedBy(Object caller) {
+        return leader == caller;
     }
 
     /** Whether the leader's method has returned, and its transaction has yet to end. */
@@ -33,13 +35,25 @@ final class Flight {
         return leader == null;
     }
 
+    /** Whether the leader waits at the {@link Gate}, and holds no lease. */
+    boolean isQueued() {
+        return queued;
+    }
+
     void park(long until) {
         leader = null;
         relieveAt(until);
     }
 
+    void queue() {
+        change(() -> queued = true);
+    }
+
     void relieveAt(long moment) {
-        change(() -> reliefAt = moment);
+        change(() -> {
+            queued = false;
+            reliefAt = moment;
+        });
     }
 
     void end(Outcome result) {
@@ -50,46 +64,37 @@ final class Flight {
         });
     }
 
-    /** Makes the calling thread the leader, if relief is due. */
-    boolean tryRelieve(long nextReliefAt) {
-        lock.lock();
-        try {
-            if (outcome != null || System.nanoTime() - reliefAt < 0) {
-                return false;
-            }
-            leader = Thread.currentThread();
-            reliefAt = nextReliefAt;
-            return true;
-        } finally {
-            lock.unlock();
+    /** Makes the caller the leader if relief is due; a queued leader is relieved only by one that need not queue. */
+    synchronized boolean tryRelieve(Object caller, boolean passesGate, long nextReliefAt) {
+        if (outcome != null || (queued ? !passesGate : System.nanoTime() - reliefAt < 0)) {
+            return false;
         }
+        leader = caller;
+        queued = false;
+        reliefAt = nextReliefAt;
+        return true;
     }
 
-    /** Waits until the flight ends, relief is due or the time is up. */
-    void await(long nanos) throws InterruptedException {
-        long deadline = System.nanoTime() + nanos;
-        lock.lock();
-        try {
-            while (outcome == null) {
-                long now = System.nanoTime();
-                long left = Math.min(deadline - now, reliefAt - now);
-                if (left <= 0) {
-                    return;
-                }
-                changed.awaitNanos(left);
-            }
-        } finally {
-            lock.unlock();
+    /** The wait until the flight ends or changes, or the caller may relieve its leader. */
+    synchronized Wait waitOf(boolean passesGate) {
+        if (outcome != null || (queued && passesGate)) {
+            return Wait.NONE;
         }
+        if (changed == null) {
+            changed = new CompletableFuture<>();
+        }
+        return new Wait(queued ? Long.MAX_VALUE : reliefAt - System.nanoTime(), changed);
     }
 
     private void change(Runnable change) {
-        lock.lock();
-        try {
+        CompletableFuture<?> signal;
+        synchronized (this) {
             change.run();
-            changed.signalAll();
-        } finally {
-            lock.unlock();
+            signal = changed;
+            changed = null;
+        }
+        if (signal != null) {
+            signal.complete(null);
         }
     }
 }

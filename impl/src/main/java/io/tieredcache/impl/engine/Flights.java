@@ -69,6 +69,11 @@ final class Flights {
 
     void evictAll() {
         markers.markAll(System.nanoTime());
+        detachAll();
+    }
+
+    /** Empties the local tier, though no value has changed. */
+    void detachAll() {
         flights.clear();
         local.clear();
     }

@@ -1,58 +1,78 @@
 package io.tieredcache.impl.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tieredcache.impl.engine.Leases.Lease;
 import io.tieredcache.impl.local.LocalEntry;
 import io.tieredcache.impl.redis.Call;
 import io.tieredcache.impl.redis.Entries.Content;
+import io.tieredcache.impl.redis.EntryTags;
 import io.tieredcache.impl.value.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** One key's value on its way from the method into the tiers: Redis under the lease, then Caffeine under the flight. */
+/**
+ * One key's value on its way from the method into the tiers: Redis under the lease, then Caffeine under the flight or, for
+ * a refresh, in place of the entry that it renews.
+ */
 final class Load {
     final Object key;
     final @Nullable Transaction transaction;
-
     /** Null for a refresh, which nobody waits for. */
     private final @Nullable Flight flight;
 
+    private final Renewal.@Nullable Claim refresh;
     /** Null without Redis. */
     private final @Nullable Lease lease;
 
+    private final Tagger.@Nullable Pending pendingTags;
     private final long readAt;
     private final long evictedAt;
-
     private @Nullable Snapshot value;
     private Content content = Content.NONE;
+    private EntryTags tags = EntryTags.NONE;
     private @Nullable Call<Boolean> store;
     private boolean published;
 
-    /** Takes the earliest moment whose data the method can see, and that of the key's last eviction. */
+    /** What the right to store rests on: a flight or a refresh's claim, and with Redis a lease. */
+    record Footing(
+            @Nullable Flight flight,
+            Renewal.@Nullable Claim refresh,
+            @Nullable Lease lease) {}
+
     Load(
             Object key,
-            @Nullable Flight flight,
-            @Nullable Lease lease,
-            long readAt,
+            Footing footing,
             long evictedAt,
-            @Nullable Transaction transaction) {
+            @Nullable Transaction transaction,
+            Tagger.@Nullable Pending pendingTags) {
         this.key = key;
-        this.flight = flight;
-        this.lease = lease;
-        this.readAt = readAt;
+        this.flight = footing.flight();
+        this.refresh = footing.refresh();
+        this.lease = footing.lease();
+        // The earliest moment whose data the method can see.
+        this.readAt = transaction == null ? System.nanoTime() : transaction.beganAt();
         this.evictedAt = evictedAt;
         this.transaction = transaction;
+        this.pendingTags = pendingTags;
     }
 
     /** Takes the method's result; null for one that no other caller may have. */
     void take(@Nullable Snapshot result, Cache cache) {
-        value = result;
-        content = result == null ? Content.NONE : cache.values.content(result);
+        EntryTags found =
+                result == null || pendingTags == null ? EntryTags.NONE : pendingTags.with(cache.values.view(result));
+        if (result != null && found != null) {
+            value = result;
+            tags = found;
+            content = cache.values.content(result, found);
+        }
     }
 
     boolean isRefresh() {
-        return flight == null;
+        return refresh != null;
     }
 
     boolean isShareable() {
@@ -66,7 +86,9 @@ final class Load {
     /** The result, unless an eviction has come since. */
     @Nullable
     Snapshot currentValue(Cache cache) {
-        return flight != null && cache.flights.isAttached(key, flight) ? value : null;
+        return flight != null && cache.flights.isAttached(key, flight) && !cache.wasTagEvicted(tags, readAt)
+                ? value
+                : null;
     }
 
     /** Lets others load for themselves from that moment on. This load can still be published. */
@@ -89,33 +111,35 @@ final class Load {
         cache.send(releases);
     }
 
+    /** Gives the leases up, and leaves the flights to their leader. */
+    static void withdraw(Cache cache, List<Load> loads) {
+        cache.send(loads.stream()
+                .map(load -> load.lease)
+                .filter(Objects::nonNull)
+                .map(Lease::release)
+                .toList());
+    }
+
     static void abandon(Cache cache, List<Load> loads, Outcome outcome) {
-        List<Call<Boolean>> releases = new ArrayList<>();
-        for (Load load : loads) {
-            if (load.lease != null && load.isRefresh()) {
-                // Left to lapse, the lease spaces out the attempts while callers get the backup.
-                load.lease.drop();
-            } else if (load.lease != null) {
-                releases.add(load.lease.release());
-            }
-        }
-        cache.send(releases);
+        withdraw(cache, loads.stream().filter(load -> !load.isRefresh()).toList());
         for (Load load : loads) {
             if (load.flight != null) {
                 cache.flights.abort(load.key, load.flight, outcome);
+            } else if (load.refresh != null) {
+                load.refresh.failed();
             }
         }
     }
 
     private void prepare(Cache cache, long now, List<Call<Boolean>> calls) {
-        long doubtEndsAt = evictedAt + cache.settings.secondEvictDelay().toNanos();
+        long lastEviction = cache.tagger == null ? evictedAt : cache.tagger.tags.lastEviction(tags, evictedAt);
+        long doubtEndsAt = lastEviction + cache.settings.secondEvictDelay().toNanos();
         if (readAt - doubtEndsAt < 0) {
             // The delayed second delete, without a timer: a lagging database replica may have given the old row.
-            long left = Math.max(0, TimeUnit.NANOSECONDS.toMillis(doubtEndsAt - now));
-            content = new Content(content.payload(), Math.min(content.lifeMillis(), left), 0);
+            content = content.cutTo(Math.max(0, TimeUnit.NANOSECONDS.toMillis(doubtEndsAt - now)));
         }
         Remote remote = cache.remote;
-        if (lease != null && remote != null && !cache.isEvictionQueued(key)) {
+        if (lease != null && remote != null && !cache.isEvictionQueued(key) && !cache.wasTagEvicted(tags, readAt)) {
             store = remote.entries.store(lease.permit, content);
             calls.add(store);
         }
@@ -125,32 +149,29 @@ final class Load {
         published = true;
         Boolean reply = store == null ? null : store.result();
         boolean stored = Boolean.TRUE.equals(reply);
-        boolean refused = Boolean.FALSE.equals(reply);
+        boolean refused = Boolean.FALSE.equals(reply) || cache.wasTagEvicted(tags, readAt);
         if (lease != null && reply == null) {
             releases.add(lease.release());
         } else if (lease != null) {
             lease.drop();
         }
-        if (flight == null) {
-            cache.local.remove(key);
+        // Without Redis's word, another node may have evicted the key at any time since the method read it.
+        long validAt = stored || cache.remote == null ? sentAt : readAt;
+        long revision = lease == null ? 0 : lease.permit.revision();
+        LocalEntry entry = value == null || refused || (cache.verifiesHits && !stored)
+                ? null
+                : cache.values.localEntry(
+                        key, new Entry(value, validAt, sentAt, content.lifeMillis(), 0, revision, tags, readAt));
+        if (refresh != null) {
+            cache.counters.refreshes.increment();
+            refresh.renewed(entry);
         } else if (value == null) {
-            cache.flights.abort(key, flight, Outcome.Empty.PRIVATE);
+            cache.flights.abort(key, requireNonNull(flight), Outcome.Empty.PRIVATE);
         } else {
-            // Without Redis's word, another node may have evicted the key at any time since the method read it.
-            long validAt = stored || cache.remote == null ? sentAt : readAt;
-            LocalEntry entry = refused || (cache.verifiesHits && !stored)
-                    ? null
-                    : cache.values.localEntry(
-                            key,
-                            value,
-                            validAt,
-                            sentAt,
-                            content.lifeMillis(),
-                            lease == null ? 0 : lease.permit.revision());
-            boolean attached = cache.flights.land(key, flight, entry);
-            refused |= !attached && !stored;
+            boolean attached = cache.flights.land(key, requireNonNull(flight), entry);
+            refused |= (!attached && !stored) || cache.wasTagEvicted(tags, readAt);
             // An accepted store does not show that no clear came before it, so only readAt is certain.
-            flight.end(new Outcome.Served(value, readAt, attached && !refused, cache.counters.misses));
+            flight.end(new Outcome.Served(value, readAt, attached && !refused, false, cache.counters.misses));
         }
         if (refused) {
             cache.counters.refusedStores.increment();

@@ -2,15 +2,24 @@ package io.tieredcache.impl.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tieredcache.impl.local.LocalEntry;
 import io.tieredcache.impl.redis.Address;
+import io.tieredcache.impl.redis.Envelope;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/** One key of a {@link Read}, and how far it has come. */
+/** One key of a {@link Read}, a {@link Renewal} or a {@link WarmUp}, and how far it has come. */
 final class Lookup {
     final int position;
     final Object key;
+    String text = "";
     Stage stage = Stage.NEW;
+
+    /** Whether the cache must not answer it. */
+    boolean bypasses;
 
     /** The flight that it waits on or leads. */
     @Nullable
@@ -19,22 +28,35 @@ final class Lookup {
     /** Whether it has waited long enough to take the lease from its holder. */
     boolean impatient;
 
-    String text = "";
-
     @Nullable
     Address address;
 
     long generation;
 
-    /** The digest of an entry in Redis that it could not use. */
-    String rejected = "";
+    /** An entry in Redis that it could not use. */
+    @Nullable
+    Envelope rejected;
+
+    boolean takesBackup = true;
 
     /** Its right to store, at {@link Stage#LOADING}; without one the result is the caller's alone. */
     @Nullable
     Load load;
 
+    /** Whether what answered it is due for renewal, and whether that means a load. */
+    boolean due;
+
+    boolean old;
+
+    /** The local entry that a renewal may replace. As long as that is there, no eviction has come. */
+    @Nullable
+    LocalEntry held;
+
     @Nullable
     Object result;
+
+    @Nullable
+    LongAdder counter;
 
     enum Stage {
         NEW,
@@ -44,6 +66,8 @@ final class Lookup {
         FETCHING,
         /** Leads a flight, and wants the lease. */
         CONTENDING,
+        /** Waits at the gate, without a lease; as the leader of its flight, if it has one. */
+        QUEUED,
         /** The method is to be called for it. */
         LOADING,
         DONE
@@ -63,12 +87,36 @@ final class Lookup {
     }
 
     boolean leads() {
-        return stage == Stage.FETCHING || stage == Stage.CONTENDING;
+        return stage == Stage.FETCHING || stage == Stage.CONTENDING || (stage == Stage.QUEUED && flight != null);
     }
 
-    void answer(Object value, LongAdder counter) {
-        counter.increment();
+    /** Takes what the answer is counted in; null for nothing. */
+    void answer(Object value, @Nullable LongAdder countedIn) {
         result = value;
+        counter = countedIn;
         stage = Stage.DONE;
+    }
+
+    void restart() {
+        stage = Stage.NEW;
+        result = null;
+        counter = null;
+    }
+
+    static List<Lookup> at(Stage stage, List<Lookup> lookups) {
+        List<Lookup> found = List.of();
+        for (int i = 0; i < lookups.size(); i++) {
+            if (lookups.get(i).stage == stage) {
+                found = found.isEmpty() ? new ArrayList<>(lookups.size() - i) : found;
+                found.add(lookups.get(i));
+            }
+        }
+        return found;
+    }
+
+    static int[] positions(List<Lookup> lookups) {
+        int[] positions = new int[lookups.size()];
+        Arrays.setAll(positions, i -> lookups.get(i).position);
+        return positions;
     }
 }

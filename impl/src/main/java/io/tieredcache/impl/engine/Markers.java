@@ -12,14 +12,17 @@ final class Markers {
     private final int salt;
     private final AtomicLong cleared = new AtomicLong();
 
-    /** Shared by all caches of a node. */
+    /** One is shared by all caches of a node. */
     static final class Table {
-        private static final int BITS = 16;
-
-        private final AtomicLongArray cells = new AtomicLongArray(1 << BITS);
-
+        private final AtomicLongArray cells;
+        private final int shift;
         /** Cells count from here, so that 0 is decades ago. */
         private final long origin = System.nanoTime() - (1L << 60);
+
+        Table(int bits) {
+            cells = new AtomicLongArray(1 << bits);
+            shift = Long.SIZE - bits;
+        }
     }
 
     Markers(Table table, String cache) {
@@ -29,7 +32,7 @@ final class Markers {
 
     /** Notes an eviction now, and returns the moment of the one before. */
     long mark(Object key) {
-        long previous = table.cells.getAndAccumulate(cell(key), System.nanoTime() - table.origin, Math::max);
+        long previous = table.cells.getAndAccumulate(cell(key.hashCode()), System.nanoTime() - table.origin, Math::max);
         return table.origin + Math.max(previous, cleared.get());
     }
 
@@ -38,10 +41,18 @@ final class Markers {
     }
 
     long lastEviction(Object key) {
-        return table.origin + Math.max(table.cells.get(cell(key)), cleared.get());
+        return lastEviction(key.hashCode());
     }
 
-    private int cell(Object key) {
-        return (int) (((((long) salt << 32) ^ key.hashCode()) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - Table.BITS));
+    long lastEviction(int hashCode) {
+        return table.origin + Math.max(table.cells.get(cell(hashCode)), cleared.get());
+    }
+
+    static long later(long one, long other) {
+        return one - other > 0 ? one : other;
+    }
+
+    private int cell(int hashCode) {
+        return (int) (((((long) salt << 32) ^ hashCode) * 0x9E3779B97F4A7C15L) >>> table.shift);
     }
 }

@@ -12,9 +12,10 @@ sealed interface Outcome {
      * @param validAt a {@link System#nanoTime()} at or after which it was the true one, so it suits any caller that came
      *     before then
      * @param current whether no eviction is known to have overtaken it, so it suits the others too
+     * @param old whether its refresh is due
      * @param counter counts a call that it answers
      */
-    record Served(Snapshot value, long validAt, boolean current, LongAdder counter) implements Outcome {}
+    record Served(Snapshot value, long validAt, boolean current, boolean old, LongAdder counter) implements Outcome {}
 
     /** The method threw. */
     record Failed(Exception cause, Object origin) implements Outcome {}
@@ -23,6 +24,8 @@ sealed interface Outcome {
     enum Empty implements Outcome {
         /** The waiters start over. */
         RETRY,
+        /** The load was refused, and so are its waiters. */
+        REFUSED,
         /** The result must not or can't be shared, so each waiter calls the method itself. */
         PRIVATE
     }

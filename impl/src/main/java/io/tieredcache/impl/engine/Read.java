@@ -1,20 +1,17 @@
 package io.tieredcache.impl.engine;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.tieredcache.impl.engine.Leases.Lease;
 import io.tieredcache.impl.engine.Lookup.Stage;
 import io.tieredcache.impl.key.UnusableKeyException;
 import io.tieredcache.impl.local.LocalEntry;
-import io.tieredcache.impl.redis.Entries.Offer;
-import io.tieredcache.impl.redis.Envelope;
-import io.tieredcache.impl.redis.Permit;
 import io.tieredcache.impl.value.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,77 +20,256 @@ import org.jspecify.annotations.Nullable;
  * <p>It works in rounds. In each, every key moves on as far as it can without waiting, and the method is called for those
  * that hold a lease. Only a round that loads nothing pauses, so a call never waits while it holds a lease that others wait
  * for. After {@code lock-wait} one caller per node loads in spite of the holder; after twice that, each calls the method.
+ * Once all keys have an answer, those that are due are renewed.
+ *
+ * <p>It never blocks by itself: {@link #run} drives it on the caller's thread, and {@link AsyncRead} on others.
  */
 final class Read {
     private static final long SHORTEST_PAUSE = Duration.ofMillis(1).toNanos();
-    private static final long LONGEST_PAUSE = Duration.ofMillis(50).toNanos();
+    private static final long LONGEST_PAUSE = Duration.ofMillis(4).toNanos();
+    private static final long PAUSE_PER_KEY = Duration.ofMillis(1).toNanos() / 20;
 
     private final Cache cache;
     private final Source source;
     private final List<Lookup> lookups;
+    private final List<Lookup> open;
     private final @Nullable Fetch fetch;
-    private final Loading loading;
+    private final Admission admission;
+    private final Nesting.@Nullable Frame caller;
+    private final @Nullable Transaction joined;
+    private final Object owner;
     private final long arrival = System.nanoTime();
     private final long lockWait;
-    private final @Nullable Transaction joined;
 
-    Read(Cache cache, List<?> keys, Source source) {
+    /** That of a refresh in the background, of which this is the call; or else one that this caller carries out. */
+    private @Nullable Renewal renewal;
+
+    private boolean inBackground;
+    private boolean renewed;
+    private boolean waited;
+    private @Nullable Wait softWait;
+
+    /** To be made on the caller's thread. One that is handed to other threads has no part in the caller's transaction. */
+    Read(Cache cache, List<?> keys, Source source, boolean asynchronous, boolean handedOff) {
         this.cache = cache;
         this.source = source;
         this.lookups = new ArrayList<>(keys.size());
-        keys.forEach(key -> lookups.add(new Lookup(lookups.size(), key)));
-        this.fetch = cache.remote != null && cache.settings.remoteEnabled() ? new Fetch(cache, cache.remote) : null;
-        this.loading = new Loading(cache, source);
+        for (Object key : keys) {
+            lookups.add(new Lookup(lookups.size(), key));
+        }
+        this.open = new ArrayList<>(lookups);
+        this.fetch = Fetch.of(cache);
+        this.caller = cache.node.nesting.callerOf(cache);
+        this.joined = handedOff ? null : cache.node.transactions.joined();
+        this.admission = new Admission(cache, caller, joined);
+        this.owner = asynchronous ? this : Thread.currentThread();
         this.lockWait = cache.settings.lockWait().toNanos();
-        this.joined = cache.node.transactions.joined();
     }
 
     Object[] run() throws Exception {
         try {
-            lookups.forEach(this::divert);
-            List<Lookup> open = new ArrayList<>(lookups);
-            while (!open.isEmpty()) {
-                boolean loaded = round(open);
-                open.removeIf(lookup -> lookup.stage == Stage.DONE);
-                if (!loaded && !open.isEmpty()) {
-                    pause(open);
+            begin();
+            while (!isDone()) {
+                Loading loading = advance();
+                if (loading != null) {
+                    load(loading);
+                } else if (!isDone()) {
+                    block(pause());
                 }
             }
+            return results();
         } finally {
-            abandon();
+            end();
         }
+    }
+
+    void begin() {
+        Renewal carried = cache.hasDetours() ? cache.renewals.ofThisThread() : null;
+        renewal = carried != null && lookups.stream().anyMatch(lookup -> carried.wants(lookup.key)) ? carried : null;
+        inBackground = renewal != null;
+        renewed = inBackground;
+        for (Lookup lookup : lookups) {
+            divert(lookup);
+        }
+    }
+
+    boolean isDone() {
+        return open.isEmpty() && renewed;
+    }
+
+    /** Runs a round, and returns the call of the method that it has led to, if any. */
+    @Nullable
+    Loading advance() throws Exception {
+        dropAnswered();
+        if (!open.isEmpty()) {
+            round();
+            Loading loading = admission.admit(source, open);
+            dropAnswered();
+            if (loading != null) {
+                return loading;
+            }
+        }
+        if (open.isEmpty() && !renewed) {
+            renewed = true;
+            renew();
+        }
+        return null;
+    }
+
+    /** Whether nothing can follow that load that would call the method again. */
+    boolean endsWith(Loading loading) {
+        return renewal == null
+                && loading.due.size() == open.size()
+                && lookups.stream().noneMatch(lookup -> lookup.due);
+    }
+
+    void load(Loading loading) throws Exception {
+        Object[] results;
+        try {
+            results = loading.call(source::load);
+        } catch (Exception | Error e) {
+            if (!recovers(loading, e)) {
+                throw e;
+            }
+            return;
+        }
+        loading.succeeded(results);
+    }
+
+    /** Takes a load's failure, and returns whether the read goes on, with the old values. */
+    boolean recovers(Loading loading, Throwable cause) {
+        if (!loading.failed(cause) || inBackground) {
+            return false;
+        }
+        cache.renewals.report(cause);
+        loading.due.forEach(Lookup::restart);
+        return true;
+    }
+
+    /** The wait before the next round. */
+    Wait pause() {
+        Wait wait = softWait;
+        if (wait != null) {
+            softWait = null;
+            return wait;
+        }
+        Flight awaited = null;
+        int contending = 0;
+        for (Lookup lookup : open) {
+            if (lookup.stage == Stage.WAITING) {
+                awaited = lookup.flight();
+            } else if (lookup.stage == Stage.CONTENDING) {
+                contending++;
+            } else if (lookup.stage != Stage.QUEUED) {
+                return Wait.NONE;
+            }
+        }
+        if (!waited && (awaited != null || contending > 0)) {
+            waited = true;
+            cache.counters.lockWaits.increment();
+        }
+        long sinceArrival = System.nanoTime() - arrival;
+        wait = admission.isQueued()
+                ? admission.waitForTurn()
+                : awaited != null ? awaited.waitOf(admission.passesGate()) : new Wait(Long.MAX_VALUE, null);
+        if (source.hasFallback()) {
+            wait = wait.atMost(Math.max(SHORTEST_PAUSE, lockWait - sinceArrival));
+        }
+        if (contending > 0) {
+            long poll = Math.max(SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, sinceArrival / 16));
+            wait = wait.atMost(Math.max(poll, contending * PAUSE_PER_KEY));
+        }
+        // Past its patience, a call is still here only for a load that the gate holds up.
+        return wait.atMost(patienceLeft() > 0 ? patienceLeft() : lockWait);
+    }
+
+    void block(Wait wait) {
+        if (wait.nanos() <= 0) {
+            return;
+        }
+        wait.block();
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException(
+                    "Interrupted while waiting for another caller's load of cache " + cache.name());
+        }
+    }
+
+    Object[] results() {
         Object[] results = new Object[lookups.size()];
-        lookups.forEach(lookup -> results[lookup.position] = requireNonNull(lookup.result));
+        for (Lookup lookup : lookups) {
+            results[lookup.position] = requireNonNull(lookup.result);
+        }
         return results;
     }
 
-    /** Sends the keys that must not be read from the cache straight to the method. */
+    /** Counts the answers. Whatever has ended the call, it leaves no flight, lease or place behind for others to wait on. */
+    void end() {
+        List<Load> loads = List.of();
+        for (Lookup lookup : lookups) {
+            if (lookup.leads()) {
+                cache.flights.abort(lookup.key, lookup.flight(), Outcome.Empty.RETRY);
+            } else if (lookup.load != null) {
+                loads = loads.isEmpty() ? new ArrayList<>() : loads;
+                loads.add(lookup.load);
+            }
+            if (lookup.counter != null && !inBackground) {
+                cache.counters.answered(lookup.counter, requireNonNullElse(lookup.result, lookup));
+            }
+        }
+        if (!loads.isEmpty()) {
+            Load.abandon(cache, loads, Outcome.Empty.RETRY);
+        }
+        admission.leave();
+        if (renewal != null && !inBackground) {
+            renewal.end();
+        }
+    }
+
+    private void dropAnswered() {
+        open.removeIf(lookup -> lookup.stage == Stage.DONE);
+    }
+
+    /** Sends the keys that must not be read from the cache straight to the method, and answers those that don't exist. */
     private void divert(Lookup lookup) {
         try {
             lookup.text = cache.keys.text(lookup.key);
         } catch (UnusableKeyException e) {
             cache.unusable(e);
-            lookup.stage = Stage.LOADING;
-            return;
+            lookup.bypasses = true;
         }
-        Lease refreshLease = cache.node.refreshes.claim(cache, lookup.key);
-        if (refreshLease != null) {
+        lookup.bypasses |= !cache.settings.enabled()
+                || (joined != null && joined.wrote(cache, lookup.key))
+                || (caller != null && caller.refreshes(cache, lookup.key));
+        if (lookup.bypasses) {
             lookup.stage = Stage.LOADING;
-            lookup.load = loading.permitted(lookup, null, refreshLease);
-        } else if (!cache.settings.enabled() || (joined != null && joined.wrote(cache, lookup.key))) {
-            lookup.stage = Stage.LOADING;
+        } else if (!refreshes(lookup) && (joined == null || !joined.hasWritten()) && cache.cannotExist(lookup.text)) {
+            lookup.answer(Absent.VALUE, cache.counters.filtered);
         }
     }
 
-    /** Returns whether it called the method. */
-    private boolean round(List<Lookup> open) throws Exception {
+    /** Has the key loaded anew, if the renewal has won the right to. */
+    private boolean refreshes(Lookup lookup) {
+        Renewal.Claim claim = renewal == null ? null : renewal.take(lookup.key);
+        Load load = claim == null
+                ? null
+                : Loading.permitted(cache, source, lookup, new Load.Footing(null, claim, claim.lease));
+        if (load != null) {
+            lookup.restart();
+            lookup.load = load;
+            lookup.stage = Stage.LOADING;
+        }
+        return load != null;
+    }
+
+    private void round() throws Exception {
+        admission.review(open, wantsFallback());
         for (Lookup lookup : open) {
             if (lookup.stage == Stage.WAITING) {
                 follow(lookup);
             }
         }
         if (cache.verifiesHits && fetch != null) {
-            fetch.verify(at(Stage.NEW, open));
+            fetch.verify(Lookup.at(Stage.NEW, open), this::answer);
         }
         for (Lookup lookup : open) {
             if (lookup.stage == Stage.NEW) {
@@ -101,14 +277,9 @@ final class Read {
             }
         }
         if (fetch != null) {
-            fetch.read(at(Stage.FETCHING, open));
+            fetch.read(Lookup.at(Stage.FETCHING, open));
         }
-        contend(open);
-        List<Lookup> due = at(Stage.LOADING, open);
-        if (!due.isEmpty()) {
-            loading.run(due);
-        }
-        return !due.isEmpty();
+        contend();
     }
 
     private void board(Lookup lookup) {
@@ -117,10 +288,10 @@ final class Read {
         }
         Snapshot own = joined == null ? null : joined.loaded(cache, lookup.key);
         if (own != null && !cache.verifiesHits) {
-            lookup.answer(cache.values.view(own.value(), own.immutable()), cache.counters.localHits);
+            lookup.answer(cache.values.view(own), cache.counters.localHits);
             return;
         }
-        Flight fresh = new Flight(System.nanoTime() + 2 * lockWait);
+        Flight fresh = new Flight(owner, System.nanoTime() + 2 * lockWait);
         Flight flight = cache.flights.board(lookup.key, fresh);
         lookup.flight = flight;
         if (flight == fresh) {
@@ -130,16 +301,26 @@ final class Read {
                 cache.flights.abort(lookup.key, flight, Outcome.Empty.RETRY);
             }
         } else {
-            lookup.stage = own != null || flight.isLedByThisThread() ? Stage.LOADING : Stage.WAITING;
+            lookup.stage = own != null || flight.isLedBy(owner) ? Stage.LOADING : Stage.WAITING;
         }
     }
 
     private boolean answerLocally(Lookup lookup) {
-        LocalEntry entry = cache.verifiesHits ? null : cache.local.get(lookup.key);
+        LocalEntry entry = cache.verifiesHits ? null : cache.localEntry(lookup.key);
         if (entry != null) {
-            lookup.answer(cache.values.view(entry.value(), entry.immutable()), cache.counters.localHits);
+            answer(lookup, entry);
         }
         return entry != null;
+    }
+
+    private void answer(Lookup lookup, LocalEntry entry) {
+        entry.countHit();
+        if (entry instanceof WatchedEntry watched && watched.isDue()) {
+            lookup.due = true;
+            lookup.old = watched.isOld();
+            lookup.held = entry;
+        }
+        lookup.answer(cache.values.view(entry.value(), entry.immutable()), cache.counters.localHits);
     }
 
     private void follow(Lookup lookup) throws Exception {
@@ -147,75 +328,66 @@ final class Read {
         Outcome outcome = flight.outcome();
         if (outcome instanceof Outcome.Served served
                 && (served.validAt() - arrival >= 0 || (served.current() && !cache.verifiesHits))) {
-            lookup.answer(
-                    cache.values.view(served.value().value(), served.value().immutable()), served.counter());
+            lookup.old = served.old();
+            lookup.due = served.old();
+            lookup.held = served.old() ? cache.localEntry(lookup.key) : null;
+            lookup.answer(cache.values.view(served.value()), served.counter());
         } else if (outcome instanceof Outcome.Failed failed
                 && (failed.cause() instanceof RuntimeException
                         || failed.origin().equals(source.origin()))) {
-            cache.counters.misses.increment();
+            lookup.counter = cache.counters.misses;
             throw failed.cause();
-        } else if (outcome == Outcome.Empty.PRIVATE || patienceLeft() <= 0) {
+        } else if (outcome == Outcome.Empty.REFUSED && !admission.passesGate()) {
+            admission.refuse(lookup, outcome);
+        } else if (outcome == Outcome.Empty.PRIVATE) {
             lookup.stage = Stage.LOADING;
         } else if (outcome != null) {
-            lookup.stage = Stage.NEW;
+            lookup.stage = patienceLeft() <= 0 ? Stage.LOADING : Stage.NEW;
         } else {
-            boolean parked = flight.isParked();
-            if (flight.tryRelieve(System.nanoTime() + lockWait)) {
-                lookup.impatient = !parked;
-                lookup.stage = Stage.FETCHING;
-                if (!cache.flights.isAttached(lookup.key, flight)) {
-                    flight.end(Outcome.Empty.RETRY);
-                    lookup.stage = Stage.NEW;
-                }
-            }
+            waitOrRelieve(lookup, flight);
         }
     }
 
-    private void contend(List<Lookup> open) {
-        List<Lookup> contenders = new ArrayList<>();
+    private void waitOrRelieve(Lookup lookup, Flight flight) {
+        boolean passesGate = admission.passesGate();
+        boolean holdsLease = !flight.isParked() && !flight.isQueued();
+        if (patienceLeft() <= 0 && !source.hasFallback() && (passesGate || !flight.isQueued())) {
+            lookup.stage = Stage.LOADING;
+        } else if (flight.tryRelieve(owner, passesGate, System.nanoTime() + lockWait)) {
+            lookup.impatient = holdsLease;
+            lookup.stage = Stage.FETCHING;
+            if (!cache.flights.isAttached(lookup.key, flight)) {
+                flight.end(Outcome.Empty.RETRY);
+                lookup.stage = Stage.NEW;
+            }
+        } else if (wantsFallback()) {
+            admission.refuse(lookup, Outcome.Empty.RETRY);
+        } else if (patienceLeft() <= 0 && passesGate) {
+            lookup.stage = Stage.LOADING;
+        }
+    }
+
+    private void contend() {
+        List<Lookup> contenders = Lookup.at(Stage.CONTENDING, open);
         for (Lookup lookup : open) {
             if (lookup.stage == Stage.FETCHING) {
                 // Redis can't be used for it.
                 lead(lookup, null);
-            } else if (lookup.stage == Stage.CONTENDING) {
-                lookup.impatient |= System.nanoTime() - arrival >= lockWait;
-                contenders.add(lookup);
             }
         }
         if (fetch != null && !contenders.isEmpty()) {
-            long sentAt = System.nanoTime();
-            List<@Nullable Offer> offers = fetch.acquire(contenders);
-            for (int i = 0; i < contenders.size(); i++) {
-                consider(contenders.get(i), offers.get(i), sentAt, fetch);
-            }
+            boolean impatient = System.nanoTime() - arrival >= lockWait;
+            contenders.forEach(lookup -> lookup.impatient |= impatient);
+            fetch.acquire(contenders, this::consider);
         }
     }
 
-    private void consider(Lookup lookup, @Nullable Offer offer, long sentAt, Fetch from) {
-        if (offer == null) {
-            lead(lookup, null);
-            return;
-        }
-        Envelope entry = offer.entry();
-        Envelope backup = offer.backup();
-        Permit permit = offer.lease();
-        Lease lease = permit == null ? null : from.hold(permit);
-        if (entry != null && from.serve(lookup, entry, sentAt)) {
-            return;
-        }
-        Snapshot old = backup == null ? null : from.serveBackup(lookup, backup, sentAt);
-        if (old != null) {
-            if (lease != null && !cache.node.refreshes.start(cache, lookup.key, lease, source)) {
-                lookup.load = loading.permitted(lookup, null, lease);
-            }
-            if (lookup.load != null) {
-                cache.counters.misses.increment();
-                lookup.stage = Stage.LOADING;
-            } else {
-                lookup.answer(cache.values.view(old.value(), old.immutable()), cache.counters.backupHits);
-            }
-        } else if (lease != null) {
-            lead(lookup, lease);
+    private void consider(Lookup lookup, Fetch.Bid bid) {
+        Entry entry = bid.entry();
+        if (entry != null) {
+            requireNonNull(fetch).serve(lookup, entry);
+        } else if (bid.lease() != null || !bid.reached()) {
+            lead(lookup, bid.lease());
         } else if (patienceLeft() <= 0) {
             cache.flights.abort(lookup.key, lookup.flight(), Outcome.Empty.RETRY);
             lookup.stage = Stage.LOADING;
@@ -224,7 +396,7 @@ final class Read {
 
     private void lead(Lookup lookup, @Nullable Lease lease) {
         Flight flight = lookup.flight();
-        lookup.load = loading.permitted(lookup, flight, lease);
+        lookup.load = Loading.permitted(cache, source, lookup, new Load.Footing(flight, null, lease));
         lookup.stage = Stage.LOADING;
         if (lookup.load == null) {
             cache.flights.abort(lookup.key, flight, Outcome.Empty.RETRY);
@@ -233,57 +405,39 @@ final class Read {
         }
     }
 
+    /** A key that is looked up again gets its new value, or the old one unless that has been evicted meanwhile. */
+    private void renew() {
+        List<Lookup> due = List.of();
+        for (Lookup lookup : lookups) {
+            if (lookup.due) {
+                due = due.isEmpty() ? new ArrayList<>() : due;
+                due.add(lookup);
+            }
+        }
+        if (due.isEmpty()) {
+            return;
+        }
+        renewal = cache.renewals.start(due, source);
+        boolean waits = renewal == null && !(joined != null && joined.hasWritten());
+        for (Lookup lookup : due) {
+            Wait wait = waits && lookup.old ? cache.renewals.softWait(lookup.key) : null;
+            if (wait != null) {
+                softWait = wait;
+                lookup.restart();
+            }
+            if (wait != null || refreshes(lookup)) {
+                open.add(lookup);
+            }
+        }
+    }
+
+    private boolean wantsFallback() {
+        return source.hasFallback() && System.nanoTime() - arrival >= lockWait;
+    }
+
     /** A transaction that has written holds locks, which the load that it would wait for may need. */
     private long patienceLeft() {
         long patience = joined != null && joined.hasWritten() ? Transaction.GRACE.toNanos() : 2 * lockWait;
         return arrival + patience - System.nanoTime();
-    }
-
-    private void pause(List<Lookup> open) {
-        long nanos = patienceLeft();
-        Flight awaited = null;
-        for (Lookup lookup : open) {
-            if (lookup.stage == Stage.WAITING) {
-                awaited = lookup.flight();
-            } else {
-                // Polling adds a sixteenth to the wait so far, at most.
-                long poll = Math.max(SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, (System.nanoTime() - arrival) / 16));
-                nanos = lookup.stage == Stage.NEW ? 0 : Math.min(nanos, poll);
-            }
-        }
-        try {
-            if (awaited != null) {
-                awaited.await(nanos);
-            } else {
-                LockSupport.parkNanos(nanos);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException(
-                    "Interrupted while waiting for another caller's load of cache " + cache.name());
-        }
-    }
-
-    /** Whatever ends the call, it leaves no flight or lease behind for others to wait on. */
-    private void abandon() {
-        for (Lookup lookup : lookups) {
-            if (lookup.leads()) {
-                cache.flights.abort(lookup.key, lookup.flight(), Outcome.Empty.RETRY);
-            } else if (lookup.load != null) {
-                Load.abandon(cache, List.of(lookup.load), Outcome.Empty.RETRY);
-            }
-        }
-    }
-
-    private static List<Lookup> at(Stage stage, List<Lookup> lookups) {
-        List<Lookup> found = new ArrayList<>();
-        for (Lookup lookup : lookups) {
-            if (lookup.stage == stage) {
-                found.add(lookup);
-            }
-        }
-        return found;
     }
 }

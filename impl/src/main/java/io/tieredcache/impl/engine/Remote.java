@@ -1,26 +1,104 @@
 package io.tieredcache.impl.engine;
 
 import io.tieredcache.impl.config.CacheSettings.Consistency;
+import io.tieredcache.impl.redis.Address;
+import io.tieredcache.impl.redis.Call;
 import io.tieredcache.impl.redis.ControlRecord;
 import io.tieredcache.impl.redis.Entries;
+import io.tieredcache.impl.redis.Envelope;
 import io.tieredcache.impl.redis.KeyNames;
 import io.tieredcache.impl.redis.Redis;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a cache that exist only with Redis. */
-final class Remote {
+final class Remote implements Removals, Follower {
     final Redis redis;
     final KeyNames names;
     final Entries entries;
-    final ControlRecord record;
     final Control control;
     final Evictor evictor;
+    private final Cache cache;
+    private final ControlRecord record;
 
     Remote(Cache cache, Redis redis, String shape) {
+        this.cache = cache;
         this.redis = redis;
         names = new KeyNames(redis, cache.name());
         entries = new Entries(redis, cache.settings, shape);
         record = new ControlRecord(redis, names, cache.name(), cache.settings.consistency() != Consistency.TTL);
-        control = new Control(cache, redis, record);
-        evictor = new Evictor(this);
+        control = new Control(this, redis, record, cache.settings.shards());
+        evictor = new Evictor(redis, control, this);
+    }
+
+    /** What entries are sealed with; null if Redis can't be used for now. */
+    @Nullable
+    Long generation() {
+        return bindTags(Control::generation);
+    }
+
+    /** The last that is known, without asking Redis. */
+    @Nullable
+    Long knownGeneration() {
+        return bindTags(Control::knownGeneration);
+    }
+
+    private @Nullable Long bindTags(Function<Control, @Nullable Long> generationOf) {
+        Long own = generationOf.apply(control);
+        Control tags = cache.tagger == null ? null : cache.tagger.tags.control();
+        if (own == null || tags == null) {
+            return own;
+        }
+        Long ofTags = generationOf.apply(tags);
+        return ofTags == null ? null : Long.valueOf(Envelope.bind(own, ofTags));
+    }
+
+    @Override
+    public List<Call<Boolean>> entry(String text) {
+        return List.of(entries.evict(names.entry(text)));
+    }
+
+    @Override
+    public List<Call<Boolean>> salvage(String text) {
+        return redis.isCluster() ? List.of(entries.evictKeyByKey(names.entry(text))) : List.of();
+    }
+
+    @Override
+    public List<Call<Boolean>> shards(String text, int from, int to) {
+        Address entry = names.entry(text);
+        return IntStream.range(from, to)
+                .mapToObj(index -> entries.evictShard(names.shard(entry, index)))
+                .toList();
+    }
+
+    @Override
+    public Call<ControlRecord.State> announcement(String text, int shardsRemoved) {
+        return record.announce(text, shardsRemoved);
+    }
+
+    @Override
+    public void heard(String text) {
+        cache.mayExist(text);
+        Object key = cache.keys.parse(text);
+        if (key != null) {
+            cache.flights.evict(key);
+        }
+    }
+
+    @Override
+    public void announced(String text) {
+        cache.mayExist(text);
+    }
+
+    @Override
+    public void forgetAll(boolean missed) {
+        cache.forgetAll(missed);
+    }
+
+    @Override
+    public void wasClearedAt(long moment) {
+        cache.markers.markAll(moment);
     }
 }

@@ -37,6 +37,10 @@ final class Sequence {
         highest = Math.max(highest, number);
     }
 
+    synchronized long complete() {
+        return complete;
+    }
+
     synchronized long highest() {
         return highest;
     }

@@ -1,8 +1,10 @@
 package io.tieredcache.impl.engine;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** What one call loads its values from. */
+/** What one call loads its values from. Positions are those of its keys. */
 public interface Source {
 
     /** Returns the value or an {@link Absent} for the keys at these positions. Runs on the caller's thread. */
@@ -11,12 +13,21 @@ public interface Source {
     /** The method. A checked exception is handed only to callers of the same one. */
     Object origin();
 
-    default boolean cachesResult(Object value) {
+    /** The parts of a key, as the application gave them. */
+    @Nullable
+    Object[] keyParts(int position);
+
+    default boolean cachesResult(int position, Object value) {
         return true;
     }
 
-    /** Returns null if this call can't be made again on another thread. */
-    default @Nullable Repeat repeat() {
+    /** Whether a caller that has waited for {@code lock-wait} would rather be refused. */
+    default boolean hasFallback() {
+        return false;
+    }
+
+    /** Returns null if this call can't be made again, for those keys, on another thread. */
+    default @Nullable Repeat repeat(int[] positions) {
         return null;
     }
 
@@ -24,7 +35,21 @@ public interface Source {
     interface Repeat {
         void run() throws Exception;
 
-        /** Called if the call did not come back to the cache with the same key. */
+        /** Called if the call did not come back to the cache with the same keys. */
         void wentAstray();
+    }
+
+    /** A source whose values come later. */
+    interface Async extends Source {
+        CompletableFuture<Object[]> start(int[] positions) throws Exception;
+
+        @Override
+        default Object[] load(int[] positions) throws Exception {
+            try {
+                return start(positions).get();
+            } catch (ExecutionException e) {
+                throw e.getCause() instanceof Exception cause ? cause : e;
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tieredcache.impl.value.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,6 +30,9 @@ public final class Transaction {
     private final @Nullable Long beganAt;
     private final Map<Cache, Writes> writes = new LinkedHashMap<>();
     private final Map<Cache, Map<Object, Load>> loads = new LinkedHashMap<>();
+    private final Map<String, Set<String>> tagsByName = new LinkedHashMap<>();
+    private final List<Runnable> lateEvictions = new ArrayList<>(0);
+    private @Nullable Tags tags;
     private int loadCount;
     private boolean open;
 
@@ -44,9 +48,11 @@ public final class Transaction {
         final Set<Object> keys = new LinkedHashSet<>();
         final Map<Object, Put> puts = new HashMap<>();
         boolean all;
+        /** Whether it has evicted a tag that any entry may carry. */
+        boolean byTag;
 
         boolean cover(Object key) {
-            return all || keys.contains(key);
+            return all || byTag || keys.contains(key);
         }
     }
 
@@ -98,10 +104,7 @@ public final class Transaction {
         if (!open) {
             return false;
         }
-        Writes written = writes.computeIfAbsent(cache, first -> {
-            cache.beginDetour();
-            return new Writes();
-        });
+        Writes written = writesTo(cache);
         if (key == null || written.all || written.keys.size() >= EvictionSet.MOST_KEYS) {
             written.all = true;
             written.keys.clear();
@@ -111,6 +114,40 @@ public final class Transaction {
             written.puts.remove(key);
         }
         return true;
+    }
+
+    /** Notes a write whose key is not known yet. */
+    synchronized void willWrite(Cache cache) {
+        if (open) {
+            writesTo(cache);
+        }
+    }
+
+    /** Holds the eviction of tags of one name back. Returns false if it is too late for that. */
+    synchronized boolean evictTags(Tags all, String name, Collection<String> evicted) {
+        if (!open) {
+            return false;
+        }
+        tags = all;
+        Set<String> held = tagsByName.computeIfAbsent(name, first -> new LinkedHashSet<>());
+        boolean overflows = held.size() + evicted.size() > EvictionSet.MOST_KEYS;
+        if (!overflows) {
+            held.addAll(evicted);
+        }
+        for (Cache carrier : all.carriersOf(name)) {
+            writesTo(carrier).byTag = true;
+            if (overflows) {
+                evict(carrier, null);
+            }
+        }
+        return true;
+    }
+
+    private Writes writesTo(Cache cache) {
+        return writes.computeIfAbsent(cache, first -> {
+            cache.beginDetour();
+            return new Writes();
+        });
     }
 
     synchronized boolean put(Cache cache, Object key, Put put) {
@@ -137,6 +174,17 @@ public final class Transaction {
         return true;
     }
 
+    /** Evicts again unless it is rolled back; at once if it has ended. */
+    public void afterCommit(Runnable eviction) {
+        synchronized (this) {
+            if (open) {
+                lateEvictions.add(eviction);
+                return;
+            }
+        }
+        eviction.run();
+    }
+
     public synchronized void committing() {
         long until = System.nanoTime() + COMMIT_GRACE.toNanos();
         loads.values().forEach(parked -> parked.values().forEach(load -> load.holdOthersUntil(until)));
@@ -151,6 +199,8 @@ public final class Transaction {
         }
         try {
             if (end != End.ROLLED_BACK) {
+                lateEvictions.forEach(Runnable::run);
+                tagsByName.forEach((name, evicted) -> requireNonNull(tags).evictNow(name, evicted));
                 writes.forEach((cache, written) -> apply(cache, written, end == End.COMMITTED));
             }
         } finally {

@@ -110,8 +110,7 @@ public final class KeyFormat {
         StringBuilder out = new StringBuilder();
         Object rest = key;
         if (key instanceof Scoped scoped) {
-            KeyText.appendAtom(scoped.scope(), out);
-            out.append('|');
+            out.append(textOfScope(scoped.scope()));
             rest = scoped.key();
         }
         if (parts.length == 0) {
@@ -122,6 +121,16 @@ public final class KeyFormat {
         }
         Allowance.checkLength(out.length());
         return out.toString();
+    }
+
+    /** How the texts of a scope's keys begin; empty for keys without a scope. */
+    public static String textOfScope(@Nullable String scope) {
+        if (scope == null) {
+            return "";
+        }
+        StringBuilder out = new StringBuilder();
+        KeyText.appendAtom(scope, out);
+        return out.append('|').toString();
     }
 
     /** The key with this text, or null if this format would never write it. */

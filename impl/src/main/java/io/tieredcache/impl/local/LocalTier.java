@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
 import com.github.benmanes.caffeine.cache.RemovalCause;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's entries in Caffeine, bounded by their heap and, if asked, by their number. */
@@ -54,6 +55,21 @@ public final class LocalTier {
 
     public void put(Object key, LocalEntry entry) {
         entries.put(key, entry);
+    }
+
+    /** Replaces that very entry, if it is still there. */
+    public boolean replace(Object key, LocalEntry held, LocalEntry fresh) {
+        fresh.inheritHits(held);
+        return entries.asMap().replace(key, held, fresh);
+    }
+
+    /** Counts as no use of the entry. */
+    public @Nullable LocalEntry peek(Object key) {
+        return entries.policy().getIfPresentQuietly(key);
+    }
+
+    public void forEach(BiConsumer<Object, LocalEntry> action) {
+        entries.asMap().forEach(action);
     }
 
     public void remove(Object key) {

@@ -11,10 +11,11 @@ public final class Call<T> {
     private @Nullable Long replicaAsOf;
     private @Nullable T result;
 
+    private @Nullable T onWrongType;
+
     /** Turns replies into a result. */
     interface Decoder<T> {
-        /** Takes the {@linkplain Identity#stamp stamp} of the server that replied. */
-        T decode(List<Object> replies, long stamp);
+        T decode(List<Object> replies, Server from);
     }
 
     Call(int slot, Decoder<T> decoder, Command... commands) {
@@ -39,7 +40,22 @@ public final class Call<T> {
         return replicaAsOf;
     }
 
-    void answer(List<Object> replies, long stamp) {
-        result = decoder.decode(replies, stamp);
+    static Call<Boolean> yesOrNo(Address address, Command script) {
+        return new Call<>(address.slot(), (replies, from) -> (Long) replies.get(0) == 1, script);
+    }
+
+    /** Sets the result for a key that somebody has given another type. */
+    Call<T> orOnWrongType(T none) {
+        onWrongType = none;
+        return this;
+    }
+
+    void foundWrongType() {
+        result = onWrongType;
+    }
+
+    void answer(List<Object> replies, Server from) {
+
+        result = decoder.decode(replies, from);
     }
 }

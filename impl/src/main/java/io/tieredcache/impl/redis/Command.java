@@ -8,21 +8,18 @@ import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.args.Rawable;
 
-/** One command. It is put into words by its caller, so that the thread that sends for all has less to do. */
+/** One command. It is put into bytes by its caller, so that the thread that sends for all has less to do. */
 final class Command {
     private final Protocol.Command name;
     private final @Nullable Script script;
-    private final Object[] arguments;
-    private final CommandArguments words;
+    private final byte[][] arguments;
 
     private Command(Protocol.Command name, @Nullable Script script, Object[] arguments) {
         this.name = name;
         this.script = script;
-        this.arguments = arguments;
-        this.words = new CommandArguments(name);
-        for (Object argument : arguments) {
-            byte[] bytes = Bytes.of(argument);
-            words.add((Rawable) () -> bytes);
+        this.arguments = new byte[arguments.length][];
+        for (int i = 0; i < arguments.length; i++) {
+            this.arguments[i] = Bytes.of(arguments[i]);
         }
     }
 
@@ -44,8 +41,8 @@ final class Command {
         if (script == null) {
             return this;
         }
-        Object[] spelledOut = arguments.clone();
-        spelledOut[0] = script.source;
+        byte[][] spelledOut = arguments.clone();
+        spelledOut[0] = Bytes.of(script.source);
         return new Command(Protocol.Command.EVAL, script, spelledOut);
     }
 
@@ -54,7 +51,25 @@ final class Command {
         return script != null ? script : name;
     }
 
+    boolean isGet() {
+        return name == Protocol.Command.GET;
+    }
+
     CommandArguments words() {
+        return addTo(new CommandArguments(name));
+    }
+
+    /** One {@code MGET} for these {@code GET}s. */
+    static CommandArguments merged(List<Command> gets) {
+        CommandArguments words = new CommandArguments(Protocol.Command.MGET);
+        gets.forEach(get -> get.addTo(words));
+        return words;
+    }
+
+    private CommandArguments addTo(CommandArguments words) {
+        for (byte[] argument : arguments) {
+            words.add((Rawable) () -> argument);
+        }
         return words;
     }
 }

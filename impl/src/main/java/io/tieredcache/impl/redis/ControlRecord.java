@@ -1,7 +1,11 @@
 package io.tieredcache.impl.redis;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Protocol;
@@ -10,6 +14,7 @@ import redis.clients.jedis.Protocol;
 public final class ControlRecord {
     private final Redis redis;
     private final Address address;
+    private final List<String> keys;
     private final String signature;
     private final boolean broadcasts;
 
@@ -35,21 +40,26 @@ public final class ControlRecord {
 
     public ControlRecord(Redis redis, KeyNames names, String cache, boolean broadcasts) {
         this.redis = redis;
-        this.address = names.control();
+        this.address = names.record("control");
+        this.keys = SharedFilter.keys(names);
         this.signature = redis.node() + " " + cache;
         this.broadcasts = broadcasts;
+    }
+
+    public boolean broadcasts() {
+        return broadcasts;
     }
 
     /** A plain read; empty where the record is missing or damaged. */
     public Call<Optional<State>> read() {
         return new Call<>(
                 address.slot(),
-                (replies, stamp) -> {
+                (replies, from) -> {
                     List<?> fields = (List<?>) replies.get(0);
                     try {
                         return Optional.of(new State(
                                 HexFormat.fromHexDigitsToLong(Bytes.text(fields.get(0))),
-                                stamp,
+                                from.stamp(),
                                 Long.parseLong(Bytes.text(fields.get(1))),
                                 Integer.parseInt(Bytes.text(fields.get(2))),
                                 null));
@@ -62,36 +72,73 @@ public final class ControlRecord {
 
     /** Creates the record if need be, and registers this node's shard count. */
     public Call<State> join(int shards) {
-        return script("join", redis.newId(), shards);
+        return script(keys.subList(0, 1), "join", redis.newId(), shards);
     }
 
     public Call<State> clear(int shards) {
-        return announce("clear", shards, signature);
-    }
-
-    /** Broadcasts an eviction, unless the result shows more shards than were removed. */
-    public Call<State> announce(String keyText, int shardsRemoved) {
-        return announce("evict", shardsRemoved, signature + " " + keyText);
-    }
-
-    private Call<State> announce(String action, int shards, String message) {
         return broadcasts
-                ? script(action, redis.newId(), shards, redis.channel, message)
-                : script(action, redis.newId(), shards);
+                ? script(keys.subList(0, 1), "clear", redis.newId(), shards, redis.channel, signature)
+                : script(keys.subList(0, 1), "clear", redis.newId(), shards);
     }
 
-    private Call<State> script(Object... arguments) {
+    /** Adds the key to the Bloom filter and broadcasts its eviction, unless the result shows more shards than were removed. */
+    public Call<State> announce(String keyText, int shardsRemoved) {
+        if (!broadcasts) {
+            return script(keys.subList(0, 1), "evict", redis.newId(), shardsRemoved);
+        }
+        long hash = TextHash.of(keyText);
+        return script(
+                keys,
+                "evict",
+                redis.newId(),
+                shardsRemoved,
+                redis.channel,
+                signature + " " + keyText,
+                TextHash.first(hash),
+                TextHash.step(hash));
+    }
+
+    /** For the record of tags: notes the eviction's number in the tag's cell, and broadcasts it. */
+    public Call<State> announceTag(String cell) {
+        return script(keys.subList(0, 1), "tag", redis.newId(), 0, redis.channel, signature + " " + cell, cell);
+    }
+
+    /** For the record of tags: the number of each cell's last eviction; empty unless the record has that generation. */
+    public Call<Map<Integer, Long>> lastEvictions(int[] cells, long effectiveGeneration) {
+        List<Object> arguments = new ArrayList<>(List.of(address.name(), "generation"));
+        Arrays.stream(cells).forEach(arguments::add);
         return new Call<>(
                 address.slot(),
-                (replies, stamp) -> {
+                (replies, from) -> {
+                    List<?> fields = (List<?>) replies.get(0);
+                    Map<Integer, Long> numbers = new HashMap<>();
+                    try {
+                        long generation = HexFormat.fromHexDigitsToLong(Bytes.text(fields.get(0)));
+                        for (int i = 0; i < cells.length; i++) {
+                            numbers.put(
+                                    cells[i],
+                                    fields.get(i + 1) == null ? 0 : Long.parseLong(Bytes.text(fields.get(i + 1))));
+                        }
+                        return Envelope.bind(generation, from.stamp()) == effectiveGeneration ? numbers : Map.of();
+                    } catch (IllegalArgumentException e) {
+                        return Map.of();
+                    }
+                },
+                Command.of(Protocol.Command.HMGET, arguments.toArray()));
+    }
+
+    private Call<State> script(List<String> touched, Object... arguments) {
+        return new Call<>(
+                address.slot(),
+                (replies, from) -> {
                     List<?> reply = (List<?>) replies.get(0);
                     return new State(
                             HexFormat.fromHexDigitsToLong(Bytes.text(reply.get(0))),
-                            stamp,
+                            from.stamp(),
                             (Long) reply.get(1),
                             ((Long) reply.get(2)).intValue(),
                             Entries.momentOf(reply.get(3)));
                 },
-                Command.script(Script.CONTROL, List.of(address.name()), arguments));
+                Command.script(Script.CONTROL, touched, arguments));
     }
 }

@@ -1,7 +1,6 @@
 package io.tieredcache.impl.redis;
 
 import io.tieredcache.impl.config.CacheSettings;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -9,20 +8,17 @@ import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Protocol;
 
 /**
- * The calls on one cache's entries. An entry is a hash with a field per format, class shape and {@code version}: releases
- * that run side by side don't overwrite each other, and one delete reaches them all.
+ * The calls on one cache's entries. An entry is a string with an {@link Envelope} per format, class shape and
+ * {@code version}: releases that run side by side don't overwrite each other, and one delete reaches them all.
  */
 public final class Entries {
     private final Redis redis;
     private final CacheSettings settings;
-    private final byte[] field;
-    private final byte[] idField;
+    private final String shape;
+    private final byte[] shapeBytes;
+    private final Call.Decoder<Optional<Envelope>> finder;
 
-    /**
-     * What a caller that missed is given.
-     *
-     * @param lease null while another holds it, and when there is an entry
-     */
+    /** What a caller that missed is given: one of the three, or none while another holds the lease. */
     public record Offer(
             @Nullable Envelope entry,
             @Nullable Envelope backup,
@@ -30,89 +26,99 @@ public final class Entries {
 
     /** A value on its way to Redis. A life of 0 leaves that key without a value. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    public record Content(byte[] payload, long lifeMillis, long backupLifeMillis) {
-        public static final Content NONE = new Content(new byte[0], 0, 0);
+    public record Content(byte[] payload, EntryTags tags, long lifeMillis, long backupLifeMillis) {
+        public static final Content NONE = new Content(new byte[0], EntryTags.NONE, 0, 0);
+
+        /** The same for at most that long, without a backup. */
+        public Content cutTo(long millis) {
+            return new Content(payload, tags, Math.min(lifeMillis, millis), 0);
+        }
     }
 
-    public Entries(Redis redis, CacheSettings settings, String shape) {
-        String name = "1:" + shape + (settings.version().isEmpty() ? "" : ":" + settings.version());
+    /** Uses only those of the settings that can't change at run time. */
+    public Entries(Redis redis, CacheSettings settings, String description) {
         this.redis = redis;
         this.settings = settings;
-        this.field = Bytes.of(name);
-        this.idField = Bytes.of("id:" + name);
+        this.shape = Bytes.sha1(Bytes.of("1:" + description + ":" + settings.version()))
+                .substring(0, 16);
+        this.shapeBytes = Bytes.of(shape);
+        this.finder = (replies, from) -> replies.get(0) instanceof byte[] value
+                ? Optional.ofNullable(Envelope.find(value, shapeBytes, from))
+                : Optional.empty();
     }
 
     public Call<Optional<Envelope>> read(Address address) {
-        byte[] key = Bytes.of(address.name());
-        // The life is read first: should the entry be replaced in between, an old value never gets a new one's life.
-        return new Call<>(
-                address.slot(),
-                (replies, stamp) -> Optional.ofNullable(envelope(replies.get(1), replies.get(0), stamp)),
-                Command.of(Protocol.Command.PTTL, key),
-                Command.of(Protocol.Command.HGET, key, field));
+        return new Call<>(address.slot(), finder, Command.of(Protocol.Command.GET, address.name()))
+                .orOnWrongType(Optional.empty());
     }
 
-    /** Whether the entry is still that {@linkplain Permit#revision revision}. */
+    public Call<Optional<Envelope>> readBackup(Address entry) {
+        return read(new Address(entry.backup(), entry.slot()));
+    }
+
+    /** Whether the entry is still that {@linkplain Permit#revision revision}; false too if another release wrote last. */
     public Call<Boolean> holds(Address address, long revision) {
         return new Call<>(
                 address.slot(),
-                (replies, stamp) -> {
-                    String id = Bytes.text(replies.get(0));
-                    return id.length() == 16
-                            && id.chars().allMatch(HexFormat::isHexDigit)
-                            && Envelope.bind(HexFormat.fromHexDigitsToLong(id), stamp) == revision;
-                },
-                Command.of(Protocol.Command.HGET, address.name(), idField));
+                (replies, from) -> Envelope.beginsWith((byte[]) replies.get(0), shapeBytes, revision, from),
+                Command.of(Protocol.Command.GETRANGE, address.name(), 0, Envelope.HEADER - 1));
     }
 
     /**
      * Asks for the entry or else its lease.
      *
-     * @param rejected the digest of an entry to look past, or empty
+     * @param rejected an entry to look past
      * @param takeOver whether to take the lease even from a live holder
      */
-    public Call<Offer> acquire(Address entry, long generation, String rejected, boolean takeOver) {
-        List<String> keys = settings.backupTtl().isZero()
-                ? List.of(entry.name(), entry.lease(), entry.marker())
-                : List.of(entry.name(), entry.lease(), entry.marker(), entry.backup());
+    public Call<Offer> acquire(
+            Address entry, long generation, @Nullable Envelope rejected, boolean takesBackup, boolean takeOver) {
+        List<String> keys = takesBackup && !settings.backupTtl().isZero()
+                ? List.of(entry.name(), entry.lease(), entry.marker(), entry.backup())
+                : List.of(entry.name(), entry.lease(), entry.marker());
         return acquire(entry, keys, generation, rejected, takeOver);
     }
 
     /** A shard's lease is never refused: it only fences the copy against evictions. */
-    public Call<Offer> acquireShard(Address shard, long generation, String rejected) {
+    public Call<Offer> acquireShard(Address shard, long generation, @Nullable Envelope rejected) {
         return acquire(shard, List.of(shard.name(), shard.lease()), generation, rejected, true);
     }
 
     private Call<Offer> acquire(
-            Address address, List<String> keys, long generation, String rejected, boolean takeOver) {
+            Address address, List<String> keys, long generation, @Nullable Envelope rejected, boolean takeOver) {
         long id = redis.newId();
         return new Call<>(
                 address.slot(),
-                (replies, stamp) -> {
+                (replies, from) -> {
                     List<?> reply = (List<?>) replies.get(0);
-                    Envelope found = envelope(reply.get(0), reply.get(1), stamp);
-                    if ((Long) reply.get(2) == 0) {
-                        return new Offer(found, null, null);
+                    if (reply.get(0) instanceof byte[] bytes) {
+                        Envelope found = new Envelope(bytes, from);
+                        return (Long) reply.get(1) == 0 ? new Offer(found, null, null) : new Offer(null, found, null);
                     }
-                    Permit lease = reply.get(3) == null
+                    Permit lease = reply.get(2) == null
                             ? null
                             : new Permit(
-                                    address, Bytes.text(reply.get(3)), id, generation, stamp, momentOf(reply.get(4)));
-                    return new Offer(null, found, lease);
+                                    address,
+                                    Bytes.text(reply.get(2)),
+                                    id,
+                                    generation,
+                                    from.stamp(),
+                                    momentOf(reply.get(3)));
+                    return new Offer(null, null, lease);
                 },
                 Command.script(
                         Script.ACQUIRE,
                         keys,
-                        field,
+                        shapeBytes,
                         Bytes.hex(id),
                         settings.lockTimeout().toMillis(),
-                        rejected,
+                        rejected == null ? "" : rejected.header(),
                         takeOver ? 1 : 0));
     }
 
     /** Its result is whether the lease was still good. */
     public Call<Boolean> store(Permit lease, Content content) {
         Address entry = lease.address();
+        // A release without @DualKey must not leave another's older backup behind a newer entry.
         return store(lease, List.of(entry.name(), entry.lease(), entry.backup()), lease.id(), content);
     }
 
@@ -122,19 +128,17 @@ public final class Entries {
                 lease,
                 List.of(shard.name(), shard.lease()),
                 original.id(),
-                new Content(original.payload(), lifeMillis, 0));
+                new Content(original.payload(), original.tags(), lifeMillis, 0));
     }
 
     private Call<Boolean> store(Permit lease, List<String> keys, long id, Content content) {
-        return yesOrNo(
+        return Call.yesOrNo(
                 lease.address(),
                 Command.script(
                         Script.STORE,
                         keys,
                         lease.token(),
-                        field,
                         sealed(lease, id, content),
-                        Bytes.hex(id),
                         content.lifeMillis(),
                         content.backupLifeMillis()));
     }
@@ -149,7 +153,7 @@ public final class Entries {
     }
 
     private static Call<Boolean> onLease(Script script, Permit lease, Object argument) {
-        return yesOrNo(
+        return Call.yesOrNo(
                 lease.address(), Command.script(script, List.of(lease.address().lease()), lease.token(), argument));
     }
 
@@ -158,7 +162,7 @@ public final class Entries {
         String token = Bytes.hex(id);
         return new Call<>(
                 entry.slot(),
-                (replies, stamp) -> new Permit(entry, token, id, generation, stamp, momentOf(replies.get(0))),
+                (replies, from) -> new Permit(entry, token, id, generation, from.stamp(), momentOf(replies.get(0))),
                 Command.script(
                         Script.RESERVE,
                         List.of(entry.putToken(), entry.marker()),
@@ -172,9 +176,7 @@ public final class Entries {
                 reservation.address(),
                 settings.markerLife().toMillis(),
                 reservation.token(),
-                field,
                 sealed(reservation, reservation.id(), content),
-                Bytes.hex(reservation.id()),
                 content.lifeMillis(),
                 content.backupLifeMillis());
     }
@@ -185,14 +187,25 @@ public final class Entries {
 
     private static Call<Boolean> evict(Address entry, Object... arguments) {
         List<String> keys = List.of(entry.name(), entry.backup(), entry.lease(), entry.putToken(), entry.marker());
-        return yesOrNo(entry, Command.script(Script.EVICT, keys, arguments));
+        return Call.yesOrNo(entry, Command.script(Script.EVICT, keys, arguments));
+    }
+
+    /** For a slot that is moving, where Redis refuses a script whose keys are not all there. It leaves no marker. */
+    public Call<Boolean> evictKeyByKey(Address entry) {
+        return new Call<>(
+                entry.slot(),
+                (replies, from) -> true,
+                Command.of(Protocol.Command.DEL, entry.lease()),
+                Command.of(Protocol.Command.DEL, entry.putToken()),
+                Command.of(Protocol.Command.DEL, entry.backup()),
+                Command.of(Protocol.Command.DEL, entry.name()));
     }
 
     public Call<Boolean> evictShard(Address shard) {
         // The lease goes first. Two commands, since Redis refuses one with two keys while their slot is moving.
         return new Call<>(
                 shard.slot(),
-                (replies, stamp) -> true,
+                (replies, from) -> true,
                 Command.of(Protocol.Command.DEL, shard.lease()),
                 Command.of(Protocol.Command.DEL, shard.name()));
     }
@@ -212,20 +225,8 @@ public final class Entries {
                         - TimeUnit.MILLISECONDS.toNanos(Math.min(Math.max(0, millis - 1), Integer.MAX_VALUE));
     }
 
-    private static byte[] sealed(Permit permit, long id, Content content) {
-        return Envelope.wrap(Envelope.bind(permit.generation(), permit.stamp()), id, content.payload());
-    }
-
-    private static Call<Boolean> yesOrNo(Address address, Command script) {
-        return new Call<>(address.slot(), (replies, stamp) -> (Long) replies.get(0) == 1, script);
-    }
-
-    private @Nullable Envelope envelope(@Nullable Object bytes, Object life, long stamp) {
-        long lifeMillis = (Long) life;
-        // PTTL gives -2 for a missing key, and -1 for one that somebody has made permanent.
-        if (bytes == null || lifeMillis == -2) {
-            return null;
-        }
-        return new Envelope((byte[]) bytes, lifeMillis == -1 ? settings.ttl().toMillis() : lifeMillis, stamp);
+    private byte[] sealed(Permit permit, long id, Content content) {
+        return Envelope.wrap(
+                shape, Envelope.bind(permit.generation(), permit.stamp()), id, content.tags(), content.payload());
     }
 }

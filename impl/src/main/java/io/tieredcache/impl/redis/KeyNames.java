@@ -26,8 +26,9 @@ public final class KeyNames {
         return address(prefix + cache + ":" + KeyFormat.shorten(keyText) + "}");
     }
 
-    Address control() {
-        return address(prefix + cache + "}:control");
+    /** One of the cache's own records, which all share a slot. */
+    Address record(String kind) {
+        return address(prefix + cache + "}:" + kind);
     }
 
     public Address shard(Address entry, int index) {

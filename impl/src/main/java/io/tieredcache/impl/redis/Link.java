@@ -1,7 +1,9 @@
 package io.tieredcache.impl.redis;
 
+import io.tieredcache.impl.config.RedisSettings;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -24,14 +26,20 @@ import redis.clients.jedis.exceptions.JedisDataException;
  * <p>A failed exchange opens the breaker: from then on calls fail at once, and only {@link #probe} tries the server.
  */
 final class Link {
-    private static final List<Command> INFO = List.of(Command.of(Protocol.Command.INFO, "replication"));
+    private static final int MOST_SHARED_COMMANDS = 5000;
+    private static final int MOST_MERGED_READS = 1024;
+    private static final List<Command> WHO_AND_WHEN =
+            List.of(Command.of(Protocol.Command.INFO, "replication"), Command.of(Protocol.Command.TIME));
     private static final List<Command> PING = List.of(Command.of(Protocol.Command.PING));
 
     final HostAndPort address;
+    final ServerClock clock = new ServerClock();
     private final Wire.Dialer dialer;
     private final boolean holdsData;
     private final Trouble trouble;
     private final long timeoutNanos;
+    /** A cluster takes one command for several keys only if they share a slot. */
+    private final boolean mergesReads;
 
     private final Queue<Exchange> queue = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean sending = new AtomicBoolean();
@@ -74,18 +82,30 @@ final class Link {
         this.dialer = dialer;
         this.holdsData = holdsData;
         this.trouble = trouble;
+        this.mergesReads = dialer.settings().mode() != RedisSettings.Mode.CLUSTER;
         this.timeoutNanos = dialer.settings().timeout().toNanos();
     }
 
     /** Returns null if the server can't be reached. */
     @Nullable
     Replies exchange(List<Command> commands) {
-        return down ? null : await(new Exchange(commands, false));
+        if (down) {
+            return null;
+        }
+        // A huge batch gets a connection of its own, so that it holds no other caller up.
+        Link link = commands.size() > MOST_SHARED_COMMANDS ? new Link(address, dialer, holdsData, trouble) : this;
+        try {
+            return link.await(new Exchange(commands, false));
+        } finally {
+            if (link != this) {
+                link.close();
+            }
+        }
     }
 
     /** Asks the server who it is, through an open breaker too, and closes that if it answers. */
     void probe() {
-        await(new Exchange(holdsData ? INFO : PING, true));
+        await(new Exchange(holdsData ? WHO_AND_WHEN : PING, true));
     }
 
     boolean isUp() {
@@ -181,22 +201,25 @@ final class Link {
         if (current == null) {
             current = connect();
         }
+        List<Command> commands = new ArrayList<>();
         for (Exchange exchange : batch) {
             if (!exchange.done) {
-                for (Command command : exchange.commands) {
-                    current.sendCommand(command.words());
-                    advance();
-                }
+                commands.addAll(exchange.commands);
             }
         }
-        current.push();
+        long sentAt = write(current, commands);
+        List<Object> values = new ArrayList<>(commands.size());
+        int next = 0;
         for (Exchange exchange : batch) {
             if (!exchange.done) {
-                List<Object> values = receive(current, exchange.commands.size());
+                int end = next + exchange.commands.size();
+                read(current, commands, values, end);
+                List<Object> own = new ArrayList<>(values.subList(next, end));
                 if (exchange.probe) {
-                    learn(values.get(0), exchange.queuedAt);
+                    learn(own, sentAt);
                 }
-                exchange.finish(new Replies(values, identity));
+                exchange.finish(new Replies(own, identity));
+                next = end;
             }
         }
     }
@@ -210,31 +233,65 @@ final class Link {
         }
         advance();
         if (holdsData) {
-            long askedAt = System.nanoTime();
-            learn(opened.executeCommand(INFO.get(0).words()), askedAt);
+            List<Object> values = new ArrayList<>();
+            long sentAt = write(opened, WHO_AND_WHEN);
+            read(opened, WHO_AND_WHEN, values, WHO_AND_WHEN.size());
+            learn(values, sentAt);
         }
         return opened;
     }
 
-    private List<Object> receive(Wire current, int count) {
-        List<Object> values = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
+    /** Returns a moment before the server can have run any of them. */
+    private long write(Wire current, List<Command> commands) {
+        long start = System.nanoTime();
+        for (int at = 0; at < commands.size(); ) {
+            int count = mergedAt(commands, at);
+            current.sendCommand(
+                    count == 1 ? commands.get(at).words() : Command.merged(commands.subList(at, at + count)));
+            at += count;
+            advance();
+        }
+        current.push();
+        return start;
+    }
+
+    /** Adds replies, one per command, until there are at least that many. */
+    private void read(Wire current, List<Command> commands, List<Object> values, int wanted) {
+        while (values.size() < wanted) {
+            int count = mergedAt(commands, values.size());
             try {
-                values.add(current.getUnflushedObject());
+                Object reply = current.getUnflushedObject();
+                if (count == 1) {
+                    values.add(reply);
+                } else {
+                    values.addAll((List<?>) reply);
+                }
             } catch (JedisDataException refusal) {
-                values.add(refusal);
+                values.addAll(Collections.nCopies(count, refusal));
             }
             advance();
         }
-        return values;
     }
 
-    private void learn(Object reply, long askedAt) {
-        if (reply instanceof JedisDataException refusal) {
-            throw refusal;
+    /** How many commands go as one from this place on. */
+    private int mergedAt(List<Command> commands, int at) {
+        int limit = mergesReads ? Math.min(commands.size(), at + MOST_MERGED_READS) : at;
+        int end = at;
+        while (end < limit && commands.get(end).isGet()) {
+            end++;
+        }
+        return Math.max(1, end - at);
+    }
+
+    private void learn(List<Object> replies, long askedAt) {
+        for (Object reply : replies) {
+            if (reply instanceof JedisDataException refusal) {
+                throw refusal;
+            }
         }
         if (holdsData) {
-            identity = Identity.parse(Bytes.text(reply), askedAt);
+            clock.learn((List<?>) replies.get(1), askedAt);
+            identity = Identity.parse(Bytes.text(replies.get(0)), askedAt);
         }
         if (down && !closed) {
             down = false;

@@ -23,6 +23,7 @@ public final class Redis {
     private final AtomicLong ids = new AtomicLong(new SecureRandom().nextLong());
 
     private final String node = Bytes.hex(newId());
+    public final Traffic traffic = new Traffic();
 
     public Redis(RedisSettings settings, Consumer<Broadcast> listener) {
         namespace = settings.namespace();
@@ -69,6 +70,11 @@ public final class Redis {
         return topology.maintain();
     }
 
+    /** Changes before the first reply of a new primary is handed on. That one may lack what an earlier one acknowledged. */
+    public long era() {
+        return topology.era();
+    }
+
     public boolean isHealthy() {
         return topology.isHealthy();
     }
@@ -83,11 +89,13 @@ public final class Redis {
     }
 
     public void run(List<? extends Call<?>> calls) {
-        router.run(calls);
+        if (!calls.isEmpty()) {
+            traffic.measure(calls, router);
+        }
     }
 
     public <T> @Nullable T run(Call<T> call) {
-        router.run(List.of(call));
+        run(List.of(call));
         return call.result();
     }
 

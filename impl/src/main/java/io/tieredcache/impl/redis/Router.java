@@ -76,13 +76,19 @@ final class Router {
 
     /** Returns whether a call met a slot whose keys are split between two servers. */
     private boolean send(List<Attempt> batch, List<Attempt> again) {
-        List<Command> commands = new ArrayList<>();
+        List<Command> commands = new ArrayList<>(batch.size());
+        List<Enum<?>> spelledOut = new ArrayList<>(0);
         for (Attempt attempt : batch) {
             for (Command command : attempt.call().commands) {
                 if (attempt.asking()) {
                     commands.add(ASKING);
                 }
-                commands.add(attempt.withSource() ? command.withSource() : command);
+                // The server knows a script from its first EVAL on.
+                boolean first = attempt.withSource() && !spelledOut.contains(command.kind());
+                if (first) {
+                    spelledOut.add(command.kind());
+                }
+                commands.add(first ? command.withSource() : command);
             }
         }
         Link.Replies replies = batch.get(0).link().exchange(commands);
@@ -113,7 +119,9 @@ final class Router {
         String code = refusal == null ? "" : String.valueOf(refusal.getMessage());
         if (refusal == null && (from.primary() || attempt.onReplica())) {
             trouble.ended(kind);
-            call.answer(replies, from.stamp());
+            topology.answeredBy(from.stamp());
+            Link primary = attempt.onReplica() ? topology.primary(call.slot) : link;
+            call.answer(replies, new Server(from.stamp(), (primary == null ? link : primary).clock.now()));
         } else if (attempt.onReplica()) {
             addForPrimary(call, false, again);
         } else if (refusal instanceof JedisRedirectionException redirect && cluster) {
@@ -128,7 +136,9 @@ final class Router {
         } else if (code.startsWith("TRYAGAIN")) {
             addForPrimary(call, attempt.withSource(), again);
             return true;
-        } else if (!code.startsWith("WRONGTYPE")) {
+        } else if (code.startsWith("WRONGTYPE")) {
+            call.foundWrongType();
+        } else {
             topology.doubt();
             trouble.began(kind, link.address + complaint(refusal), refusal);
         }

@@ -10,21 +10,27 @@ import java.util.Locale;
 
 /** The Lua scripts. Each can be sent twice without harm. */
 enum Script {
-    ACQUIRE,
-    STORE,
-    RENEW,
-    OPEN,
-    RESERVE,
-    EVICT,
-    CONTROL;
+    ACQUIRE("envelopes"),
+    STORE("envelopes"),
+    RENEW(""),
+    OPEN(""),
+    RESERVE(""),
+    EVICT("envelopes"),
+    CONTROL("bitmaps"),
+    FILTER("bitmaps"),
+    SWITCH("");
 
     final String source;
     final String sha;
 
-    Script() {
+    /** Takes the file of functions that it needs besides the common ones, if any. */
+    Script(String functions) {
         String own = resource(name().toLowerCase(Locale.ROOT));
         int afterFlags = own.startsWith("#!") ? own.indexOf('\n') + 1 : 0;
-        source = own.substring(0, afterFlags) + resource("common") + own.substring(afterFlags);
+        source = own.substring(0, afterFlags)
+                + resource("common")
+                + (functions.isEmpty() ? "" : resource(functions))
+                + own.substring(afterFlags);
         sha = Bytes.sha1(source.getBytes(UTF_8));
     }
 

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 
@@ -23,6 +24,8 @@ final class Topology {
     private final Discovery discovery;
     private final long maxLagNanos;
     private final Map<HostAndPort, ReplicaLag> lags = new ConcurrentHashMap<>();
+    private final Set<Long> stampsMet = ConcurrentHashMap.newKeySet();
+    private final AtomicLong era = new AtomicLong();
 
     private volatile SlotMap slots = new SlotMap(List.of());
     private volatile boolean doubted = true;
@@ -82,6 +85,18 @@ final class Topology {
         return null;
     }
 
+    long era() {
+        return era.get();
+    }
+
+    /** To be called before a reply is handed on: a new primary may answer before {@link #maintain} has noticed it. */
+    void answeredBy(long stamp) {
+        if (!stampsMet.contains(stamp)) {
+            era.incrementAndGet();
+            stampsMet.add(stamp);
+        }
+    }
+
     /** Has the view renewed at the next chance. */
     void doubt() {
         doubted = true;
@@ -119,6 +134,10 @@ final class Topology {
             }
         }
         boolean replaced = !stamps.containsAll(primaryStamps);
+        if (replaced) {
+            era.incrementAndGet();
+        }
+        stampsMet.addAll(stamps);
         primaryStamps = stamps;
         return replaced;
     }

@@ -5,13 +5,9 @@ local function text(key)
   return type(value) == 'string' and value
 end
 
-local function field(key, name)
-  local value = redis.pcall('HGET', key, name)
-  if type(value) == 'table' then
-    redis.call('DEL', key)
-    return false
-  end
-  return value
+local function clock()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
 end
 
 -- A lease is a token, then its holder; both are 16 characters. It has no holder while it is open for another to take.
@@ -26,15 +22,4 @@ end
 local function ageOf(marker)
   local life = tonumber(text(marker) or '')
   return life and math.max(0, life - redis.call('PTTL', marker)) or -1
-end
-
--- Each release has its own pair of fields. They share the key's life, which therefore only ever shrinks.
-local function write(key, name, envelope, id, life)
-  if field(key, name) then
-    redis.call('HDEL', key, name, 'id:' .. name)
-  end
-  if life ~= '0' then
-    redis.call('HSET', key, name, envelope, 'id:' .. name, id)
-    redis.call('PEXPIRE', key, life, 'LT')
-  end
 end

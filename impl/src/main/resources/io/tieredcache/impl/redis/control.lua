@@ -1,10 +1,10 @@
 #!lua flags=allow-oom
--- Creates a cache's control record if it is missing, registers a shard count, and may clear the cache or broadcast.
--- KEYS: record
--- ARGV: 'join', 'evict' or 'clear'; a random seed; shards in use, or with 'evict' those removed; [channel, message]
+-- Creates a control record if it is missing, registers a shard count, and may clear the cache or broadcast.
+-- KEYS: record, [Bloom filter, the one being built]
+-- ARGV: 'join', 'clear', 'evict' or 'tag'; a random seed; shards in use, or with 'evict' those removed;
+--       [channel, message, [the key's two hashes, or the tag's field]]
 -- Reply: generation, sequence, shards, age of the last clear
-local function count(name)
-  local value = field(KEYS[1], name)
+local function count(value)
   return value and #value < 16 and value:match('^%d+$') and tonumber(value)
 end
 
@@ -13,32 +13,39 @@ local function put(name, number)
   return number
 end
 
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local generation, sequence, shards = field(KEYS[1], 'generation'), count('sequence'), count('shards')
+local action = ARGV[1]
+local fields = redis.pcall('HMGET', KEYS[1], 'generation', 'sequence', 'shards', 'cleared', 'filtered')
+local generation, sequence, shards, cleared = fields[1], count(fields[2]), count(fields[3]), count(fields[4])
 local whole = generation and #generation == 16 and generation:match('^%x+$') and sequence and shards and shards <= 1024
 
-if not whole or ARGV[1] == 'clear' then
+if not whole then
+  redis.call('DEL', KEYS[1])
+  sequence, shards = put('sequence', 0), put('shards', 0)
+end
+if not whole or action == 'clear' then
   -- Drawn from the old one too, so that a call sent twice can't bring a generation back.
   generation = redis.sha1hex((generation or '') .. ARGV[2]):sub(1, 16)
   redis.call('HSET', KEYS[1], 'format', '1', 'generation', generation)
 end
-if not whole then
-  sequence, shards = put('sequence', 0), put('shards', 0)
-end
-if ARGV[1] == 'clear' then
-  put('cleared', now)
+if action == 'clear' then
+  cleared = put('cleared', clock())
 end
 
 local known = tonumber(ARGV[3])
-if ARGV[1] ~= 'evict' and known > shards then
+if action ~= 'evict' and known > shards then
   shards = put('shards', known)
 end
+if action == 'evict' and fields[5] and ARGV[4] then
+  join(KEYS[2], ARGV[6], ARGV[7])
+  join(KEYS[3], ARGV[6], ARGV[7])
+end
 -- An evictor that has left shards behind must remove them before anyone is told.
-if ARGV[4] and (ARGV[1] == 'clear' or known >= shards) then
+if ARGV[4] and (action == 'clear' or known >= shards) then
   sequence = put('sequence', sequence + 1)
+  if action == 'tag' then
+    put(ARGV[6], sequence)
+  end
   redis.call('PUBLISH', ARGV[4], string.format('1 %s %d ', generation, sequence) .. ARGV[5])
 end
 
-local cleared = count('cleared')
-return { generation, sequence, shards, cleared and math.max(0, now - cleared) or -1 }
+return { generation, sequence, shards, action == 'join' and cleared and math.max(0, clock() - cleared) or -1 }

@@ -14,7 +14,9 @@ class CacheSettingsTest {
     private final Declaration annotations = new Declaration();
 
     private CacheSettings read(String... lines) {
-        return CacheSettingsReader.read(Configs.of(lines), "products", annotations, problems);
+        return new CacheSettingsReader(Configs.of(lines), "products", annotations, problems)
+                .first()
+                .settings();
     }
 
     @Test

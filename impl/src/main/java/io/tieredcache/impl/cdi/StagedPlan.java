@@ -1,0 +1,215 @@
+package io.tieredcache.impl.cdi;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tieredcache.CacheCondition;
+import io.tieredcache.impl.engine.Absent;
+import io.tieredcache.impl.engine.Cache;
+import io.tieredcache.impl.engine.Source;
+import io.tieredcache.impl.key.UnusableKeyException;
+import jakarta.interceptor.InvocationContext;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cached method that returns a stage. A call that Caffeine can't answer returns at once and goes on in the background,
+ * where the method is called anew. Where that can't be done, the caller's own thread goes as far as the method.
+ */
+final class StagedPlan implements Plan {
+    private final CachedMethod method;
+    private final Background background;
+
+    @SuppressWarnings("ThreadLocalUsage") // one per method; its values are unset
+    private final ThreadLocal<@Nullable Pass> passes = new ThreadLocal<>();
+
+    /** Lets the call that is made anew through to the method, and keeps what the method itself gave. */
+    private static final class Pass {
+        @Nullable
+        CompletableFuture<@Nullable Object> result;
+    }
+
+    /** An interceptor further out answered the new call, or moved it to yet another thread. */
+    private static final class AstrayException extends CancellationException {
+        private static final long serialVersionUID = 1L;
+        private final transient @Nullable Object stage;
+
+        AstrayException(@Nullable Object stage) {
+            this.stage = stage;
+        }
+    }
+
+    StagedPlan(CachedMethod method, Background background) {
+        this.method = method;
+        this.background = background;
+    }
+
+    @Override
+    public @Nullable Object invoke(InvocationContext call) throws Exception {
+        Pass pass = passes.get();
+        if (pass != null) {
+            return letThrough(call, pass);
+        }
+        Object[] arguments = call.getParameters();
+        Target target = method.target().pinned();
+        if (method.batch() >= 0) {
+            Object[] copies = copiesFor(target, arguments);
+            Object[] used = copies != null ? copies : arguments.clone();
+            Batch batch = BatchPlan.open(method, target, used);
+            if (batch == null) {
+                return call.proceed();
+            }
+            List<Object> missing = batch.missingKeys();
+            return missing.isEmpty()
+                    ? CompletableFuture.completedFuture(batch.result(null))
+                    : new Staged(call, used, batch, target, copies != null).read(missing);
+        }
+        CacheCondition condition = method.condition();
+        if (condition != null && !condition.cachesCall(arguments)) {
+            return call.proceed();
+        }
+        Object key;
+        try {
+            key = target.scoped(method.rule().key(method.cache().keys(), arguments, null));
+        } catch (UnusableKeyException e) {
+            method.cache().unusable(e);
+            return call.proceed();
+        }
+        Object value = method.cache().hit(key);
+        if (value != null) {
+            return CompletableFuture.completedFuture(method.shape().wrap(value));
+        }
+        Object[] copies = copiesFor(target, arguments);
+        return new Staged(call, copies != null ? copies : arguments, null, target, copies != null).read(List.of(key));
+    }
+
+    private @Nullable Object letThrough(InvocationContext call, Pass pass) throws Exception {
+        passes.set(null);
+        try {
+            Object stage = call.proceed();
+            pass.result = Stages.follow(stage);
+            return stage;
+        } catch (Exception e) {
+            pass.result = CompletableFuture.failedFuture(e);
+            throw e;
+        } finally {
+            passes.set(pass);
+        }
+    }
+
+    /** Null where the method has to be called on this thread. */
+    private @Nullable Object @Nullable [] copiesFor(Target pinned, @Nullable Object[] arguments) {
+        Repeater repeater = method.repeater();
+        Cache cache = method.cache();
+        if (repeater == null
+                || method.reach() == CachedMethod.Reach.NONE
+                || cache.isRefreshing()
+                || cache.hasCallerWritten()) {
+            return null;
+        }
+        if (pinned.scope() != null && !method.standIn().entersScopes()) {
+            cache.warnOnce(
+                    "makes callers of its asynchronous methods wait for Redis", "the KeyScope does not override runIn");
+            return null;
+        }
+        return repeater.copy(arguments);
+    }
+
+    private final class Staged extends Invocation implements Source.Async {
+        private final @Nullable String scope;
+        private final Object instance;
+        private final boolean handedOff;
+
+        Staged(
+                InvocationContext call,
+                @Nullable Object[] arguments,
+                @Nullable Batch batch,
+                Target pinned,
+                boolean handedOff) {
+            super(StagedPlan.this.method, call, arguments, batch);
+            this.scope = pinned.currentScope();
+            this.instance = call.getTarget();
+            this.handedOff = handedOff;
+        }
+
+        CompletableFuture<@Nullable Object> read(List<Object> keys) {
+            CompletableFuture<@Nullable Object> answer = new CompletableFuture<>();
+            var unused = method.cache()
+                    .readAsync(keys, this, background.forThisCaller(), !handedOff)
+                    .handle(this::answer)
+                    .thenCompose(stage -> stage)
+                    .whenComplete((result, failure) -> Stages.settle(answer, result, failure));
+            return answer;
+        }
+
+        @Override
+        public Object[] load(int[] positions) throws Exception {
+            return Source.Async.super.load(positions);
+        }
+
+        @Override
+        public CompletableFuture<Object[]> start(int[] positions) throws Exception {
+            return (handedOff ? callAnew(positions) : Stages.follow(proceed(positions)))
+                    .thenApply(result -> valuesOf(result, positions));
+        }
+
+        @Override
+        @Nullable
+        String scope() {
+            return scope;
+        }
+
+        private CompletableFuture<@Nullable Object> callAnew(int[] positions) throws Exception {
+            Repeater repeater = requireNonNull(method.repeater());
+            Object[] used = argumentsFor(positions);
+            Pass pass = new Pass();
+            Object stage = asCaller(() -> {
+                passes.set(pass);
+                try {
+                    return method.reach() == CachedMethod.Reach.REFERENCE
+                            ? repeater.call(used)
+                            : repeater.callOn(instance, used);
+                } finally {
+                    passes.set(null);
+                }
+            });
+            if (pass.result == null) {
+                repeater.suspend();
+                throw new AstrayException(batch == null ? stage : asCaller(() -> repeater.call(arguments)));
+            }
+            return pass.result;
+        }
+
+        private CompletableFuture<@Nullable Object> answer(Object @Nullable [] results, @Nullable Throwable failure) {
+            if (results == null) {
+                return failure instanceof AstrayException astray
+                        ? Stages.follow(astray.stage)
+                        : CompletableFuture.failedFuture(requireNonNull(failure));
+            }
+            try {
+                if (batch == null) {
+                    return results[0] == Absent.REFUSED
+                            ? refused(arguments)
+                            : CompletableFuture.completedFuture(method.shape().wrap(results[0]));
+                }
+                int[] refused = batch.take(results);
+                return refused.length == 0
+                        ? CompletableFuture.completedFuture(batch.result(null))
+                        : refused(argumentsFor(refused)).thenApply(batch::result);
+            } catch (Exception e) {
+                return CompletableFuture.failedFuture(e);
+            }
+        }
+
+        private CompletableFuture<@Nullable Object> refused(@Nullable Object[] used) throws Exception {
+            return Stages.follow(
+                    handedOff ? asCaller(() -> method.refused(instance, used)) : method.refused(instance, used));
+        }
+
+        private @Nullable Object asCaller(Callable<@Nullable Object> task) throws Exception {
+            return method.standIn().inScope(method.cache().name(), scope, task);
+        }
+    }
+}

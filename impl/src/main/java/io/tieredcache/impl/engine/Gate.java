@@ -1,0 +1,177 @@
+package io.tieredcache.impl.engine;
+
+import io.tieredcache.impl.config.CacheSettings;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bounds one cache's loads on this node, in number and in rate. The rest queue, first come first served.
+ *
+ * <p>A load may wait for another of the same cache in a way that {@link Nesting} can't see, through a thread of its own.
+ * So when no load has ended for {@code lock-wait}, the gate opens one extra lane until its queue is empty. That lane takes
+ * the newest waiter, since an inner call always comes after its outer one.
+ */
+final class Gate {
+    private static final long NANOS_PER_SECOND = TimeUnit.SECONDS.toNanos(1);
+    /** What an idle gate saves up of its rate. */
+    private static final long BURST_NANOS = NANOS_PER_SECOND / 10;
+
+    private final Cache cache;
+    private final Deque<Place> queue = new ArrayDeque<>();
+    private int running;
+    private int extraLanes;
+    private int inExtraLanes;
+    private long progressAt;
+    private long nextStartAt = System.nanoTime() - BURST_NANOS;
+
+    /** One load's place in the queue, and then among those that run. */
+    final class Place {
+        private volatile boolean admitted;
+        private boolean extra;
+        private boolean left;
+        private @Nullable CompletableFuture<?> changed;
+
+        boolean isAdmitted() {
+            if (!admitted) {
+                dispatch();
+            }
+            return admitted;
+        }
+
+        /** The head of the queue keeps the time for all. */
+        Wait waitForTurn() {
+            synchronized (Gate.this) {
+                if (admitted) {
+                    return Wait.NONE;
+                }
+                changed = new CompletableFuture<>();
+                long now = System.nanoTime();
+                long nanos = nextStartAt - now > 0 ? nextStartAt - now : progressAt + stallNanos() - now;
+                return new Wait(queue.peekFirst() == this ? nanos : Long.MAX_VALUE, changed);
+            }
+        }
+
+        /** May be called twice. */
+        void leave() {
+            synchronized (Gate.this) {
+                if (left) {
+                    return;
+                }
+                left = true;
+                if (!admitted) {
+                    queue.remove(this);
+                } else {
+                    progressAt = System.nanoTime();
+                    running -= extra ? 0 : 1;
+                    inExtraLanes -= extra ? 1 : 0;
+                }
+            }
+            dispatch(true);
+        }
+    }
+
+    Gate(Cache cache) {
+        this.cache = cache;
+    }
+
+    /** A place that is admitted at once, or null. */
+    synchronized @Nullable Place tryEnter() {
+        CacheSettings.Limits limits = cache.settings.limits();
+        if (!queue.isEmpty() || running >= limits.concurrent() || !takeStart(limits)) {
+            return null;
+        }
+        running++;
+        Place place = new Place();
+        place.admitted = true;
+        return place;
+    }
+
+    /** A place in the queue, or null if that is full. */
+    synchronized @Nullable Place enqueue() {
+        if (queue.size() >= cache.settings.limits().queued()) {
+            return tryEnter();
+        }
+        if (queue.isEmpty()) {
+            progressAt = System.nanoTime();
+        }
+        Place place = new Place();
+        queue.add(place);
+        return place;
+    }
+
+    synchronized int queueLength() {
+        return queue.size();
+    }
+
+    /** For when the limits have changed. */
+    void review() {
+        synchronized (this) {
+            nextStartAt = System.nanoTime();
+        }
+        dispatch(true);
+    }
+
+    private void dispatch() {
+        dispatch(false);
+    }
+
+    private void dispatch(boolean wakeHead) {
+        List<CompletableFuture<?>> signals = new ArrayList<>(0);
+        synchronized (this) {
+            CacheSettings.Limits limits = cache.settings.limits();
+            boolean moved = wakeHead;
+            while (!queue.isEmpty()) {
+                boolean extra = running >= limits.concurrent();
+                if (extra && inExtraLanes >= extraLanes && System.nanoTime() - progressAt >= stallNanos()) {
+                    progressAt = System.nanoTime();
+                    extraLanes++;
+                }
+                if ((extra && inExtraLanes >= extraLanes) || !takeStart(limits)) {
+                    break;
+                }
+                Place next = extra ? queue.removeLast() : queue.removeFirst();
+                next.extra = extra;
+                next.admitted = true;
+                running += extra ? 0 : 1;
+                inExtraLanes += extra ? 1 : 0;
+                progressAt = System.nanoTime();
+                takeSignal(next, signals);
+                moved = true;
+            }
+            if (queue.isEmpty()) {
+                extraLanes = 0;
+            } else if (moved) {
+                takeSignal(queue.getFirst(), signals);
+            }
+        }
+        signals.forEach(signal -> signal.complete(null));
+    }
+
+    private static void takeSignal(Place place, List<CompletableFuture<?>> signals) {
+        if (place.changed != null) {
+            signals.add(place.changed);
+            place.changed = null;
+        }
+    }
+
+    private boolean takeStart(CacheSettings.Limits limits) {
+        if (limits.perSecond() == Integer.MAX_VALUE) {
+            return true;
+        }
+        long now = System.nanoTime();
+        if (nextStartAt - now > 0) {
+            return false;
+        }
+        nextStartAt = Markers.later(nextStartAt, now - BURST_NANOS) + NANOS_PER_SECOND / limits.perSecond();
+        return true;
+    }
+
+    private long stallNanos() {
+        return cache.settings.lockWait().toNanos();
+    }
+}

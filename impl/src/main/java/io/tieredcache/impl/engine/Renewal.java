@@ -1,0 +1,185 @@
+package io.tieredcache.impl.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tieredcache.impl.engine.Leases.Lease;
+import io.tieredcache.impl.local.LocalEntry;
+import io.tieredcache.impl.redis.Envelope;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt to bring due entries up to date: from Redis if it has newer ones, and else by winning the right to load. */
+final class Renewal {
+    private static final long POLL_NANOS = Duration.ofMillis(5).toNanos();
+
+    final CompletableFuture<?> done = new CompletableFuture<>();
+    /** Until then, callers would rather wait for it than take the old value. */
+    final long softDeadline;
+
+    private final Cache cache;
+    private final Map<Object, Claim> claims = new LinkedHashMap<>();
+
+    enum State {
+        OPEN,
+        /** It is to be loaded. */
+        GRANTED,
+        LOADING,
+        RENEWED,
+        FAILED
+    }
+
+    /** One key of it. */
+    final class Claim {
+        final Lookup lookup;
+        volatile State state = State.OPEN;
+
+        @Nullable
+        Lease lease;
+
+        private Claim(Lookup due) {
+            lookup = new Lookup(due.position, due.key);
+            lookup.text = due.text;
+            lookup.old = due.old;
+            lookup.held = due.held;
+            lookup.takesBackup = false;
+        }
+
+        /** Takes the new local entry; null if there is none to be had, so that the old one just goes. */
+        void renewed(@Nullable LocalEntry fresh) {
+            LocalEntry held = lookup.held;
+            if (fresh == null || held == null || !cache.local.replace(lookup.key, held, fresh)) {
+                cache.local.remove(lookup.key);
+            }
+            state = State.RENEWED;
+        }
+
+        void failed() {
+            state = State.FAILED;
+            cache.counters.refreshFailures.increment();
+            if (lease != null) {
+                // Left to lapse, the lease spaces out the attempts of all nodes.
+                lease.drop();
+            }
+        }
+    }
+
+    Renewal(Cache cache) {
+        this.cache = cache;
+        this.softDeadline =
+                System.nanoTime() + cache.settings.refresh().softTimeout().toNanos();
+    }
+
+    void add(Lookup due) {
+        claims.put(due.key, new Claim(due));
+    }
+
+    List<Lookup> lookups() {
+        return lookupsIn(State.OPEN);
+    }
+
+    /** Takes what Redis has that is not old. */
+    void fetch() {
+        Fetch fetch = Fetch.of(cache);
+        List<Lookup> usable = fetch == null ? List.of() : fetch.usable(lookups());
+        if (fetch != null && !usable.isEmpty()) {
+            @Nullable Envelope[] found = fetch.readOriginals(usable, false, this::adopt);
+            for (int i = 0; i < found.length; i++) {
+                usable.get(i).rejected = found[i];
+            }
+        }
+    }
+
+    /** Asks Redis, and returns whether any key is to be loaded. */
+    boolean consult() {
+        fetch();
+        Fetch fetch = Fetch.of(cache);
+        List<Lookup> old = lookups().stream().filter(lookup -> lookup.old).toList();
+        if (fetch == null) {
+            old.forEach(lookup -> consider(lookup, new Fetch.Bid(null, null, false)));
+        } else {
+            fetch.acquire(old, this::consider);
+        }
+        return hasUntaken();
+    }
+
+    /** Watches, for the callers that wait, for the refresh that another node runs. Returns as {@link #consult} does. */
+    boolean consultUntilSoftDeadline() {
+        boolean granted = consult();
+        while (!granted
+                && lookups().stream().anyMatch(lookup -> lookup.old)
+                && softDeadline - System.nanoTime() > POLL_NANOS
+                && !Thread.currentThread().isInterrupted()) {
+            LockSupport.parkNanos(POLL_NANOS);
+            granted = consult();
+        }
+        return granted;
+    }
+
+    boolean wants(Object key) {
+        Claim claim = claims.get(key);
+        return claim != null && claim.state == State.GRANTED;
+    }
+
+    /** Hands out, once, the right to load the key. */
+    @Nullable
+    Claim take(Object key) {
+        Claim claim = wants(key) ? claims.get(key) : null;
+        if (claim != null) {
+            claim.state = State.LOADING;
+        }
+        return claim;
+    }
+
+    boolean hasUntaken() {
+        return !lookupsIn(State.GRANTED).isEmpty();
+    }
+
+    void end() {
+        try {
+            cache.send(claims.values().stream()
+                    .filter(claim -> claim.state == State.GRANTED)
+                    .map(claim -> claim.lease)
+                    .filter(Objects::nonNull)
+                    .map(Lease::release)
+                    .toList());
+        } finally {
+            claims.forEach((key, claim) -> cache.renewals.ended(key, claim.state));
+            done.complete(null);
+        }
+    }
+
+    private void consider(Lookup lookup, Fetch.Bid bid) {
+        Entry entry = bid.entry();
+        if (entry != null) {
+            adopt(lookup, entry);
+        } else if (bid.lease() != null || (!bid.reached() && lookup.held != null)) {
+            Claim claim = claimOf(lookup);
+            claim.lease = bid.lease();
+            claim.state = State.GRANTED;
+        }
+    }
+
+    private void adopt(Lookup lookup, Entry entry) {
+        lookup.old = entry.isOld(cache.settings);
+        if (!lookup.old) {
+            claimOf(lookup).renewed(cache.values.localEntry(lookup.key, entry));
+        }
+    }
+
+    private Claim claimOf(Lookup lookup) {
+        return requireNonNull(claims.get(lookup.key));
+    }
+
+    private List<Lookup> lookupsIn(State state) {
+        return claims.values().stream()
+                .filter(claim -> claim.state == state)
+                .map(claim -> claim.lookup)
+                .toList();
+    }
+}

@@ -1,0 +1,37 @@
+-- An entry's key holds one envelope per shape, end to end, the newest first. Envelope.java has the layout.
+
+-- Returns the live envelope of this shape, those of up to three others, and the latest deadline among the others.
+local function envelopes(key, shape)
+  local value = text(key)
+  if not value then
+    return false, '', 0
+  end
+  local now, at, own, others, last = clock(), 1, false, {}, 0
+  for _ = 1, 4 do
+    local deadline, length, its = value:sub(at, at + 56):match('^%w:%d+:(%d+):(%d+):(%x+):$')
+    deadline, length = tonumber(deadline), tonumber(length)
+    if not length or length < 57 or at + length - 1 > #value or deadline >= 1e13 then
+      break
+    end
+    if deadline > now and its == shape then
+      own = own or value:sub(at, at + length - 1)
+    elseif deadline > now and #others < 3 then
+      others[#others + 1], last = value:sub(at, at + length - 1), math.max(last, deadline)
+    end
+    at = at + length
+  end
+  return own, table.concat(others), last
+end
+
+-- Takes an envelope from its length on, and stamps it. A life of 0 leaves only the other shapes.
+local function write(key, unstamped, life, others, last)
+  if life ~= '0' then
+    local now = clock()
+    others, last = string.format('1:%013d:%013d:', now, now + life) .. unstamped .. others, math.max(last, now + life)
+  end
+  if others == '' then
+    redis.call('DEL', key)
+  else
+    redis.call('SET', key, others, 'PXAT', string.format('%d', last))
+  end
+end
