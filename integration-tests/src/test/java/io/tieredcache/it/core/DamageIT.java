@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.params.SetParams;
 
 /** Whatever sits under an entry's name in Redis, a call gets the method's result. */
 @TestInstance(PER_CLASS)
@@ -74,7 +75,7 @@ class DamageIT {
     void noSingleChangedByteGivesAWrongValueOrAnError() {
         String key = storedEverywhere(Kind.PLAIN);
         String name = Site.entry("plain", key);
-        int length = redis.hvals(name).stream().mapToInt(String::length).max().orElseThrow();
+        long length = redis.strlen(name);
 
         for (int i = 0; i < length; i++) {
             int position = i;
@@ -113,12 +114,11 @@ class DamageIT {
 
     /** Gives the change one character for each byte. */
     private void rewrite(String name, UnaryOperator<String> change) {
-        byte[] hash = name.getBytes(UTF_8);
-        redis.hgetAll(hash).forEach((field, bytes) -> {
-            String entry = new String(bytes, ISO_8859_1);
-            if (entry.contains("sound")) {
-                redis.hset(hash, field, change.apply(entry).getBytes(ISO_8859_1));
-            }
-        });
+        byte[] key = name.getBytes(UTF_8);
+        String entry = new String(redis.get(key), ISO_8859_1);
+        redis.set(
+                key,
+                change.apply(entry).getBytes(ISO_8859_1),
+                SetParams.setParams().keepTtl());
     }
 }

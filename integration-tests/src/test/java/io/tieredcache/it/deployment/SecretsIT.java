@@ -139,10 +139,7 @@ class SecretsIT {
                 CdiNode node = site.node(Vault.class).start()) {
             node.bean(Vault.class).text(2);
             String name = Site.entry("texts", "2");
-            site.redis
-                    .admin()
-                    .hgetAll(name)
-                    .forEach((field, entry) -> site.redis.admin().hset(name, field, entry + "x"));
+            site.redis.admin().setrange(name, site.redis.admin().strlen(name) - 1, "x");
 
             node.bean(Vault.class).text(2);
 

@@ -2,6 +2,7 @@ package io.tieredcache.it.faults;
 
 import static io.tieredcache.it.faults.Shop.FIRST_PRICE;
 import static io.tieredcache.it.faults.Shop.eventually;
+import static io.tieredcache.it.faults.Shop.readsOn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tieredcache.CacheStatistics;
@@ -36,7 +37,7 @@ class ConsistencyIT {
         reader.prices(2);
         REDIS.resetCommandCounts();
         IntStream.range(0, 100).forEach(i -> reader.prices(1));
-        assertThat(REDIS.commandCount("hget")).isZero();
+        assertThat(readsOn(REDIS)).isZero();
 
         writer.reprice(1, 20);
 

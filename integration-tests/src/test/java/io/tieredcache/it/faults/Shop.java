@@ -47,6 +47,7 @@ public final class Shop implements AutoCloseable {
                 .redis(uri, namespace)
                 .set("tieredcache.default.ttl", "30m")
                 .set("tieredcache.default.local-ttl", "30m")
+                .set("tieredcache.default.warm-up-keys", "0")
                 .set("tieredcache.default.second-evict-delay", "0");
     }
 
@@ -62,6 +63,12 @@ public final class Shop implements AutoCloseable {
 
     public static String uriOf(Stream<String> servers) {
         return servers.collect(Collectors.joining(","));
+    }
+
+    /** Counts the server's commands that read entries, since its counts were reset. */
+    public static long readsOn(RedisServer server) {
+        Map<String, Long> counts = server.commandCounts();
+        return counts.getOrDefault("get", 0L) + counts.getOrDefault("mget", 0L);
     }
 
     /** Waits long enough for a busy machine. */

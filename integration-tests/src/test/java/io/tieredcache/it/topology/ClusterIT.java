@@ -3,6 +3,7 @@ package io.tieredcache.it.topology;
 import static io.tieredcache.fixtures.RedisCluster.slotOf;
 import static io.tieredcache.it.faults.Shop.FIRST_PRICE;
 import static io.tieredcache.it.faults.Shop.eventually;
+import static io.tieredcache.it.faults.Shop.readsOn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.data.Percentage.withPercentage;
 
@@ -46,7 +47,7 @@ class ClusterIT {
         assertThat(CLUSTER.primaries())
                 .hasSize(3)
                 .allSatisfy(
-                        primary -> assertThat(primary.commandCount("hget")).isCloseTo(reads / 3, withPercentage(10)));
+                        primary -> assertThat(readsOn(primary)).isCloseTo(reads / 3, withPercentage(10)));
         assertThat(shop.loads()).isOne();
     }
 

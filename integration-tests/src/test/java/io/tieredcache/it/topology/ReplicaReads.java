@@ -1,6 +1,7 @@
 package io.tieredcache.it.topology;
 
 import static io.tieredcache.it.faults.Shop.eventually;
+import static io.tieredcache.it.faults.Shop.readsOn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tieredcache.CacheStatistics;
@@ -74,7 +75,7 @@ abstract class ReplicaReads {
         letASecondPass();
         replica.resetCommandCounts();
         assertThat(b.prices(1)).containsOnly(20);
-        assertThat(replica.commandCount("pttl")).isZero();
+        assertThat(readsOn(replica)).isZero();
     }
 
     @Test
@@ -122,7 +123,7 @@ abstract class ReplicaReads {
             replica.resetCommandCounts();
             primary.resetCommandCounts();
             node.price(id);
-            return replica.commandCount("hget") == 1 && primary.commandCount("hget") == 0;
+            return readsOn(replica) == 1 && readsOn(primary) == 0;
         });
     }
 }
