@@ -84,7 +84,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@SuppressWarnings({"JavaUtilDate", "JdkObsolete"}) // Applications use them.
+@SuppressWarnings({"JavaUtilDate", "JdkObsolete", "UnnecessaryStringBuilder"}) // Applications use them.
 class JdkValuesTest {
     private final Trips<Object> anything = Trips.of(Object.class);
 
