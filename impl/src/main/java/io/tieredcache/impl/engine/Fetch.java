@@ -11,7 +11,7 @@ import io.tieredcache.impl.redis.Envelope;
 import io.tieredcache.impl.redis.Permit;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -238,7 +238,7 @@ final class Fetch {
     private void fillShards(List<MissedShard> missed) {
         remote.redis.run(missed.stream().map(MissedShard::lease).toList());
         long sentAt = System.nanoTime();
-        Map<Lookup, Entry> served = new IdentityHashMap<>();
+        Map<Lookup, Entry> served = new HashMap<>();
         @Nullable
         Envelope[] originals =
                 readOriginals(missed.stream().map(MissedShard::lookup).toList(), false, (lookup, entry) -> {

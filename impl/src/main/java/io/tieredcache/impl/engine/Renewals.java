@@ -46,9 +46,8 @@ final class Renewals {
     /** Whether a hit on a due entry has anything to do: to start a renewal, or to wait for one. */
     boolean concerns(Object key) {
         Attempt last = attempts.get(key);
-        return last == null || last.isOver(System.nanoTime())
-                ? cache.node.refreshRoom.availablePermits() > 0
-                : softWait(key) != null;
+        boolean mayStart = last == null || last.isOver(System.nanoTime());
+        return mayStart ? cache.node.refreshRoom.availablePermits() > 0 : softWait(key) != null;
     }
 
     /** Null where the caller takes the old value at once. */

@@ -55,7 +55,7 @@ public class LocalEntry {
 
     public final void countHit() {
         char seen = tally;
-        if (seen < EXACT_HITS || (ThreadLocalRandom.current().nextInt() % SAMPLE == 0 && seen < Character.MAX_VALUE)) {
+        if (seen < EXACT_HITS || (ThreadLocalRandom.current().nextInt(SAMPLE) == 0 && seen < Character.MAX_VALUE)) {
             tally = (char) (seen + 1);
         }
     }

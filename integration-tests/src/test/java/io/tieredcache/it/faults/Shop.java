@@ -41,6 +41,12 @@ public final class Shop implements AutoCloseable {
     private final List<Node> nodes = new ArrayList<>();
     private String namespace = "shop-" + UUID.randomUUID();
 
+    /** Takes further beans for its nodes. */
+    public Shop with(Class<?>... beans) {
+        builder.weld(weld -> weld.addBeanClasses(beans));
+        return this;
+    }
+
     public Shop(String uri) {
         // Nothing expires during a test, so only an eviction or a drop can bring a new price.
         builder = CdiNode.with(Prices.class)
@@ -172,6 +178,10 @@ public final class Shop implements AutoCloseable {
 
         public void clear() {
             CACHES.forEach(caches::clear);
+        }
+
+        public <T> T bean(Class<T> type) {
+            return container.bean(type);
         }
 
         public TieredCaches caches() {

@@ -2,15 +2,22 @@ package io.tieredcache.it.topology;
 
 import static io.tieredcache.fixtures.RedisCluster.slotOf;
 import static io.tieredcache.it.faults.Shop.FIRST_PRICE;
+import static io.tieredcache.it.faults.Shop.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.tieredcache.CacheName;
+import io.tieredcache.CacheTag;
+import io.tieredcache.KeySource;
+import io.tieredcache.TieredBatch;
 import io.tieredcache.TieredCache;
+import io.tieredcache.TieredCached;
 import io.tieredcache.fixtures.RedisCluster;
 import io.tieredcache.fixtures.RedisSentinels;
 import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.it.faults.Shop;
 import io.tieredcache.it.support.Log;
+import jakarta.enterprise.context.ApplicationScoped;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +25,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Pipeline;
@@ -32,7 +42,12 @@ class AclIT {
     void theStandaloneRulesSufficeAndAllAreUsed() throws IOException {
         try (RedisServer redis = RedisServer.start();
                 Shop shop = new Shop(redis.uri()).redis("database", 2)) {
-            List<String> rules = grant(List.of(redis), "Every server", "A database other than 0");
+            List<String> rules = grant(
+                    List.of(redis),
+                    "Every server",
+                    "Standalone and Sentinel",
+                    "With a Bloom filter",
+                    "A database other than 0");
 
             runEverything(shop, () -> {});
 
@@ -44,7 +59,8 @@ class AclIT {
     void theClusterRulesSufficeAndAllAreUsed() throws IOException {
         try (RedisCluster cluster = RedisCluster.start(2, 1);
                 Shop shop = Shop.on(cluster).redis("read-from", "replica")) {
-            List<String> rules = grant(cluster.nodes(), "Every server", "Cluster", "Cluster with replica reads");
+            List<String> rules = grant(
+                    cluster.nodes(), "Every server", "With a Bloom filter", "Cluster", "Cluster with replica reads");
 
             runEverything(shop, () -> {
                 Shop.Node node = shop.start();
@@ -67,7 +83,7 @@ class AclIT {
                         .redis("sentinel.password", "secret")) {
             List<RedisServer> servers =
                     List.of(group.primary(), group.replicas().get(0));
-            List<String> rules = grant(servers, "Every server");
+            List<String> rules = grant(servers, "Every server", "Standalone and Sentinel", "With a Bloom filter");
             grant(group.sentinels(), "Sentinels", "Sentinels with replica reads");
 
             runEverything(shop, () -> {});
@@ -83,7 +99,7 @@ class AclIT {
     void clearingAHundredThousandEntriesTakesAFewCommands() throws IOException {
         try (RedisServer redis = RedisServer.start();
                 Shop shop = loggedIn(new Shop(redis.uri())).set("default.local-enabled", false)) {
-            grant(List.of(redis), "Every server");
+            grant(List.of(redis), "Every server", "Standalone and Sentinel");
             Shop.Node node = shop.start();
             node.price(0);
             node.hotPrice(0);
@@ -114,7 +130,7 @@ class AclIT {
         try (RedisServer redis = RedisServer.start();
                 Log log = Log.capture();
                 Shop shop = loggedIn(new Shop(redis.uri()))) {
-            grant(List.of(redis), "Every server");
+            grant(List.of(redis), "Every server", "Standalone and Sentinel");
             redis.admin().aclSetUser("shop", "resetchannels");
             Shop.Node a = shop.start();
             Shop.Node b = shop.start();
@@ -130,7 +146,10 @@ class AclIT {
     private static void runEverything(Shop shop, Runnable more) {
         try (Log log = Log.capture();
                 shop) {
-            loggedIn(shop).set("default.lock-timeout", "200ms").set("cache.dual.consistency", "version");
+            loggedIn(shop)
+                    .with(Sale.class, SaleKeys.class)
+                    .set("default.lock-timeout", "200ms")
+                    .set("cache.dual.consistency", "version");
             Shop.Node a = shop.start();
             Shop.Node b = shop.start();
             a.awaitSharingWith(b);
@@ -150,8 +169,33 @@ class AclIT {
                         LockSupport.parkNanos(Duration.ofMillis(300).toNanos());
                         throw new IllegalStateException();
                     }));
+            eventually().until(() -> b.caches().statistics("sale").filterBytes() > 0);
+            a.bean(Sale.class).prices(List.of(1L, 2L));
+            b.bean(Sale.class).prices(List.of(1L, 2L));
+            a.caches().evict("sale", 3L);
+            a.caches().evictTag("sale");
+            a.caches().set("sale", "ttl", "1m");
             more.run();
             assertThat(log.warnings()).isEmpty();
+        }
+    }
+
+    @ApplicationScoped
+    static class Sale {
+        @TieredBatch(name = "sale")
+        @TieredCached(bloomExpectedKeys = "100", warmUpKeys = "10")
+        @CacheTag(name = "sale")
+        public Map<Long, Integer> prices(List<Long> ids) {
+            return ids.stream().collect(Collectors.toMap(id -> id, id -> FIRST_PRICE));
+        }
+    }
+
+    @ApplicationScoped
+    @CacheName("sale")
+    static class SaleKeys implements KeySource<Long> {
+        @Override
+        public void forEachKey(Consumer<? super Long> sink) {
+            List.of(1L, 2L).forEach(sink);
         }
     }
 

@@ -46,8 +46,7 @@ class ClusterIT {
 
         assertThat(CLUSTER.primaries())
                 .hasSize(3)
-                .allSatisfy(
-                        primary -> assertThat(readsOn(primary)).isCloseTo(reads / 3, withPercentage(10)));
+                .allSatisfy(primary -> assertThat(readsOn(primary)).isCloseTo(reads / 3, withPercentage(10)));
         assertThat(shop.loads()).isOne();
     }
 
