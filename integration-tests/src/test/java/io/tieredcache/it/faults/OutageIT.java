@@ -137,7 +137,7 @@ class OutageIT {
         });
 
         node.awaitReplay();
-        assertThat(redis.commandCounts()).containsKey("del").doesNotContainKey("pttl");
+        assertThat(redis.commandCounts()).containsKey("del").doesNotContainKeys("get", "mget", "pttl");
         node.awaitStoringIn(redis);
     }
 
