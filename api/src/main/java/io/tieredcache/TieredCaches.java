@@ -91,6 +91,7 @@ public interface TieredCaches {
      *
      * @return false if Redis could not take it, or a clear or another build overtook it
      * @throws IllegalArgumentException if the cache has no Bloom filter
+     * @throws IllegalStateException inside a transaction, whose snapshot may lack rows
      */
     boolean rebuildFilter(String name);
 }

@@ -40,7 +40,7 @@ public final class Cache {
     final Markers markers;
     final Flights flights;
     final Counters counters = new Counters();
-    final Gate gate = new Gate(this);
+    final Gate gate;
     final Renewals renewals = new Renewals(this);
     final @Nullable Tagger tagger;
     final @Nullable Remote remote;
@@ -62,6 +62,7 @@ public final class Cache {
         options = definition.options();
         settings = options.first().settings();
         sources = options.first().sources();
+        gate = new Gate(() -> settings);
         keys = definition.keys();
         local = new LocalTier(settings.localMaxEntries());
         markers = new Markers(node.markers, name);

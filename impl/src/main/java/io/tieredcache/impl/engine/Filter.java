@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
@@ -51,6 +52,15 @@ public final class Filter {
     private long nextBuildAt = System.nanoTime();
     private long pause = FIRST_PAUSE;
 
+    /** What came of a build. */
+    private enum Result {
+        IN_USE,
+        /** Another node builds, or a clear came in between. */
+        OVERTAKEN,
+        /** The keys were listed in vain. */
+        FAILED
+    }
+
     Filter(Cache cache) {
         this.cache = cache;
         this.settings = cache.settings.bloom();
@@ -66,7 +76,11 @@ public final class Filter {
                 build.renew();
             }
             if (scheduled.compareAndSet(false, true)) {
-                executor.execute(this::tend);
+                try {
+                    executor.execute(this::tend);
+                } catch (RejectedExecutionException stopping) {
+                    scheduled.set(false);
+                }
             }
         };
         tick.run();
@@ -75,9 +89,14 @@ public final class Filter {
 
     /** Builds on this thread, in spite of any other node's build. Throws what the source throws. */
     public boolean rebuild() {
+        if (cache.node.transactions.join() != null) {
+            throw new IllegalStateException(
+                    "The Bloom filter of cache " + cache.name()
+                            + " can't be built inside a transaction, whose snapshot may lack rows; rebuild it after the commit");
+        }
         working.lock();
         try {
-            return build(null, lastKeys);
+            return scan != null && build(null, lastKeys) == Result.IN_USE;
         } finally {
             working.unlock();
         }
@@ -171,22 +190,20 @@ public final class Filter {
                 && System.nanoTime() - known.builtAt()
                         > settings.rebuildInterval().toNanos();
         if ((known == null || overfilled || aged) && System.nanoTime() - nextBuildAt >= 0) {
-            long start = System.nanoTime();
-            boolean failed = true;
-            try {
-                build(
-                        inRedis,
-                        overfilled
-                                ? Math.max(
-                                        lastKeys, requireNonNull(known).bitmap().estimatedKeys())
-                                : lastKeys);
-                failed = false;
-            } finally {
-                // However often the cache is cleared, this node spends a third of its time on scans at most.
-                long now = System.nanoTime();
-                nextBuildAt = now + Math.max(failed ? pause : 0, Math.min(LONGEST_PAUSE, 2 * (now - start)));
-                pause = failed ? Math.min(LONGEST_PAUSE, 2 * pause) : FIRST_PAUSE;
-            }
+            buildAtPace(inRedis, overfilled ? requireNonNull(known).bitmap().estimatedKeys() : 0);
+        }
+    }
+
+    private void buildAtPace(String replaces, long estimatedKeys) {
+        long start = System.nanoTime();
+        boolean failed = true;
+        try {
+            failed = build(replaces, Math.max(lastKeys, estimatedKeys)) == Result.FAILED;
+        } finally {
+            // However often the cache is cleared, this node spends a third of its time on scans at most.
+            long now = System.nanoTime();
+            nextBuildAt = now + Math.max(failed ? pause : 0, Math.min(LONGEST_PAUSE, 2 * (now - start)));
+            pause = failed ? Math.min(LONGEST_PAUSE, 2 * pause) : FIRST_PAUSE;
         }
     }
 
@@ -201,39 +218,49 @@ public final class Filter {
         return adopt(body == null ? null : KnownKeys.decode(header, body, bitmap));
     }
 
-    private boolean build(@Nullable String replaces, long knownKeys) {
+    private Result build(@Nullable String replaces, long knownKeys) {
         long capacity = knownKeys <= settings.expectedKeys()
                 ? settings.expectedKeys()
                 : Math.min(CacheOptions.MOST_FILTERED_KEYS, (long) (knownKeys * ROOM_TO_GROW));
         long bits = Bitmap.bitsFor(capacity, settings.errorRate());
         int hashes = Bitmap.hashesFor(settings.errorRate());
-        if (shared == null) {
-            return adopt(list(collect(bits, hashes)));
+        try {
+            if (shared != null) {
+                return buildShared(shared, bits, hashes, replaces);
+            }
+            return adopt(list(collect(bits, hashes))) ? Result.IN_USE : Result.OVERTAKEN;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Result.FAILED;
         }
+    }
+
+    private Result buildShared(SharedFilter in, long bits, int hashes, @Nullable String replaces)
+            throws InterruptedException {
         Long generation = requireNonNull(cache.remote).control.generation();
-        SharedFilter.Build build = generation == null ? null : shared.begin(generation, bits, hashes, replaces);
+        SharedFilter.Build build = generation == null ? null : in.begin(generation, bits, hashes, replaces);
         if (build == null) {
-            return false;
+            return Result.OVERTAKEN;
         }
         building = build;
         try {
-            // A row whose eviction came just before the build may not be on the database's replicas yet.
-            TimeUnit.NANOSECONDS.sleep(cache.settings.secondEvictDelay().toNanos());
             long life = Math.max(
                     LEAST_LIFE.toMillis(), 2 * settings.rebuildInterval().toMillis());
             Optional<SharedFilter.Header> header =
-                    build.finish(list(new Bitmap(bits, hashes)).encode(), life) ? shared.header() : null;
-            return header != null && header.isPresent() && download(shared, header.get());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return false;
+                    build.finish(list(new Bitmap(bits, hashes)).encode(), life) ? in.header() : null;
+            if (header == null || header.isEmpty()) {
+                return Result.FAILED;
+            }
+            return download(in, header.get()) ? Result.IN_USE : Result.OVERTAKEN;
         } finally {
             building = null;
             build.abandon();
         }
     }
 
-    private KnownKeys list(Bitmap bitmap) {
+    private KnownKeys list(Bitmap bitmap) throws InterruptedException {
+        // A row whose eviction came just before the build may not be on the database's replicas yet.
+        TimeUnit.NANOSECONDS.sleep(cache.settings.secondEvictDelay().toNanos());
         long start = System.nanoTime();
         LongAdder keys = new LongAdder();
         Set<String> scopes = requireNonNull(scan)

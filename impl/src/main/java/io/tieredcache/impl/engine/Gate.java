@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ final class Gate {
     /** What an idle gate saves up of its rate. */
     private static final long BURST_NANOS = NANOS_PER_SECOND / 10;
 
-    private final Cache cache;
+    private final Supplier<CacheSettings> settings;
     private final Deque<Place> queue = new ArrayDeque<>();
     private int running;
     private int extraLanes;
@@ -50,9 +51,9 @@ final class Gate {
                     return Wait.NONE;
                 }
                 changed = new CompletableFuture<>();
-                long now = System.nanoTime();
-                long nanos = nextStartAt - now > 0 ? nextStartAt - now : progressAt + stallNanos() - now;
-                return new Wait(queue.peekFirst() == this ? nanos : Long.MAX_VALUE, changed);
+                // A lane may have come free before this place joined the queue, and then no signal will come.
+                long dueAt = hasFreeLane() ? nextStartAt : progressAt + stallNanos();
+                return new Wait(queue.peekFirst() == this ? dueAt - System.nanoTime() : Long.MAX_VALUE, changed);
             }
         }
 
@@ -75,13 +76,13 @@ final class Gate {
         }
     }
 
-    Gate(Cache cache) {
-        this.cache = cache;
+    Gate(Supplier<CacheSettings> settings) {
+        this.settings = settings;
     }
 
     /** A place that is admitted at once, or null. */
     synchronized @Nullable Place tryEnter() {
-        CacheSettings.Limits limits = cache.settings.limits();
+        CacheSettings.Limits limits = settings.get().limits();
         if (!queue.isEmpty() || running >= limits.concurrent() || !takeStart(limits)) {
             return null;
         }
@@ -93,7 +94,7 @@ final class Gate {
 
     /** A place in the queue, or null if that is full. */
     synchronized @Nullable Place enqueue() {
-        if (queue.size() >= cache.settings.limits().queued()) {
+        if (queue.size() >= settings.get().limits().queued()) {
             return tryEnter();
         }
         if (queue.isEmpty()) {
@@ -123,17 +124,17 @@ final class Gate {
     private void dispatch(boolean wakeHead) {
         List<CompletableFuture<?>> signals = new ArrayList<>(0);
         synchronized (this) {
-            CacheSettings.Limits limits = cache.settings.limits();
+            CacheSettings.Limits limits = settings.get().limits();
             boolean moved = wakeHead;
             while (!queue.isEmpty()) {
-                boolean extra = running >= limits.concurrent();
-                if (extra && inExtraLanes >= extraLanes && System.nanoTime() - progressAt >= stallNanos()) {
+                if (!hasFreeLane() && System.nanoTime() - progressAt >= stallNanos()) {
                     progressAt = System.nanoTime();
                     extraLanes++;
                 }
-                if ((extra && inExtraLanes >= extraLanes) || !takeStart(limits)) {
+                if (!hasFreeLane() || !takeStart(limits)) {
                     break;
                 }
+                boolean extra = running >= limits.concurrent();
                 Place next = extra ? queue.removeLast() : queue.removeFirst();
                 next.extra = extra;
                 next.admitted = true;
@@ -150,6 +151,10 @@ final class Gate {
             }
         }
         signals.forEach(signal -> signal.complete(null));
+    }
+
+    private boolean hasFreeLane() {
+        return running < settings.get().limits().concurrent() || inExtraLanes < extraLanes;
     }
 
     private static void takeSignal(Place place, List<CompletableFuture<?>> signals) {
@@ -172,6 +177,6 @@ final class Gate {
     }
 
     private long stallNanos() {
-        return cache.settings.lockWait().toNanos();
+        return settings.get().lockWait().toNanos();
     }
 }

@@ -47,6 +47,9 @@ final class Read {
     private boolean inBackground;
     private boolean renewed;
     private boolean waited;
+    /** Whether the last round began with patience left, so that its end has yet to be acted on. */
+    private boolean wasPatient;
+
     private @Nullable Wait softWait;
 
     /** To be made on the caller's thread. One that is handed to other threads has no part in the caller's transaction. */
@@ -180,7 +183,7 @@ final class Read {
             wait = wait.atMost(Math.max(poll, contending * PAUSE_PER_KEY));
         }
         // Past its patience, a call is still here only for a load that the gate holds up.
-        return wait.atMost(patienceLeft() > 0 ? patienceLeft() : lockWait);
+        return wait.atMost(wasPatient ? patienceLeft() : lockWait);
     }
 
     void block(Wait wait) {
@@ -262,6 +265,7 @@ final class Read {
     }
 
     private void round() throws Exception {
+        wasPatient = patienceLeft() > 0;
         admission.review(open, wantsFallback());
         for (Lookup lookup : open) {
             if (lookup.stage == Stage.WAITING) {
@@ -274,6 +278,9 @@ final class Read {
         for (Lookup lookup : open) {
             if (lookup.stage == Stage.NEW) {
                 board(lookup);
+                if (lookup.stage == Stage.WAITING && !wasPatient) {
+                    follow(lookup);
+                }
             }
         }
         if (fetch != null) {
@@ -340,6 +347,8 @@ final class Read {
         } else if (outcome == Outcome.Empty.REFUSED && !admission.passesGate()) {
             admission.refuse(lookup, outcome);
         } else if (outcome == Outcome.Empty.PRIVATE) {
+            // Else, after its turn at the gate, it would wait for another private result, and queue again.
+            lookup.bypasses = true;
             lookup.stage = Stage.LOADING;
         } else if (outcome != null) {
             lookup.stage = patienceLeft() <= 0 ? Stage.LOADING : Stage.NEW;

@@ -53,7 +53,9 @@ final class Renewal {
         /** Takes the new local entry; null if there is none to be had, so that the old one just goes. */
         void renewed(@Nullable LocalEntry fresh) {
             LocalEntry held = lookup.held;
-            if (fresh == null || held == null || !cache.local.replace(lookup.key, held, fresh)) {
+            boolean replaced = fresh != null && held != null && cache.local.replace(lookup.key, held, fresh);
+            // An entry that is not due has come since, from a put, a load or an earlier renewal.
+            if (!replaced && cache.local.peek(lookup.key) instanceof WatchedEntry present && present.isDue()) {
                 cache.local.remove(lookup.key);
             }
             state = State.RENEWED;
@@ -156,12 +158,15 @@ final class Renewal {
 
     private void consider(Lookup lookup, Fetch.Bid bid) {
         Entry entry = bid.entry();
+        Claim claim = claimOf(lookup);
         if (entry != null) {
             adopt(lookup, entry);
-        } else if (bid.lease() != null || (!bid.reached() && lookup.held != null)) {
-            Claim claim = claimOf(lookup);
+        } else if (bid.lease() != null) {
             claim.lease = bid.lease();
             claim.state = State.GRANTED;
+        } else if (!bid.reached() && lookup.held != null) {
+            // Without Redis the entry alone shows whether it has been renewed or evicted since the caller saw it.
+            claim.state = cache.local.peek(lookup.key) == lookup.held ? State.GRANTED : State.RENEWED;
         }
     }
 

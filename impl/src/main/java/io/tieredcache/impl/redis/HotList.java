@@ -12,7 +12,7 @@ public final class HotList {
     private static final int MOST_CHARACTERS = 8 << 20;
     private static final Duration LIFE = Duration.ofDays(1);
     private static final String FORMAT_1 = "1\n";
-    private static final Pattern LINE = Pattern.compile("(\\d{1,15}) (.+)");
+    private static final Pattern LINE = Pattern.compile("(\\d{1,15}) (.*)");
 
     private final Redis redis;
     private final Address address;

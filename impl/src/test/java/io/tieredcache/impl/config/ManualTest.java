@@ -39,7 +39,8 @@ class ManualTest {
         assertThat(CacheOptions.all().stream().map(Option::memberName))
                 .containsAll(Arrays.stream(TieredCached.class.getDeclaredMethods())
                         .map(Method::getName)
-                        .filter(name -> !Set.of("name", "key", "condition", "fallback").contains(name))
+                        .filter(name ->
+                                !Set.of("name", "key", "condition", "fallback").contains(name))
                         .toList());
     }
 
