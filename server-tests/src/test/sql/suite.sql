@@ -2,3 +2,4 @@ CREATE TABLE customer (id VARCHAR(40) PRIMARY KEY, name VARCHAR(40));
 CREATE TABLE purchase (id VARCHAR(40) PRIMARY KEY, customer_id VARCHAR(40), payer_id VARCHAR(40));
 CREATE TABLE line (id VARCHAR(50) PRIMARY KEY, price DECIMAL(10, 2), purchase_id VARCHAR(40));
 CREATE TABLE price (id VARCHAR(40) PRIMARY KEY, amount INT);
+INSERT INTO price VALUES ('listed', 1);

@@ -13,6 +13,7 @@ import io.tieredcache.servers.suite.beans.EjbShelf;
 import io.tieredcache.servers.suite.data.EntitiesIT;
 import io.tieredcache.servers.suite.data.Prices;
 import io.tieredcache.servers.suite.data.Purchases;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** One node of each server, on one Redis and one database. */
@@ -51,18 +52,26 @@ class MixedDeploymentIT {
     }
 
     @OnEachServer
-    void aPutAndAClearReachAllServers(Node writer, Site site) {
+    void aPutATagEvictionAndAClearReachAllServers(Node writer, Site site) {
         String key = newKey();
+
         site.nodes().forEach(node -> node.call(BeanShelf.class, "cached", key));
 
-        writer.call(EjbShelf.class, "put", key, "written");
-        site.nodes()
-                .forEach(node -> eventually(() ->
-                        assertThat(node.call(BeanShelf.class, "cached", key)).isEqualTo("written")));
+        for (Runnable eviction : List.<Runnable>of(
+                () -> writer.call(EjbShelf.class, "evictTag", key), () -> writer.call(EjbShelf.class, "clear"))) {
+            writer.call(EjbShelf.class, "put", key, "written");
+            allGet(site, key, "written");
 
-        writer.call(EjbShelf.class, "clear");
-        site.nodes()
-                .forEach(node -> eventually(() ->
-                        assertThat(node.call(BeanShelf.class, "cached", key)).startsWith(key)));
+            eviction.run();
+            allGet(site, key, key + "#");
+        }
+    }
+
+    private static void allGet(Site site, String key, String start) {
+        for (Node node : site.nodes()) {
+            eventually(() -> assertThat(node.call(BeanShelf.class, "cached", key))
+                    .as("%s", node)
+                    .startsWith(start));
+        }
     }
 }

@@ -20,21 +20,28 @@ import java.util.stream.Stream;
 class RedeploymentIT {
 
     @OnEachServer
-    void tenDeploymentsLeaveNoThreadConnectionMetricOrClassLoader(Node suite, Site site) {
+    void tenDeploymentsWarmUpAndLeaveNoThreadConnectionMetricOrClassLoader(Node suite, Site site) {
         Path war = Archive.war("again")
                 .classesBeside(Busy.class)
-                .settings("tieredcache.namespace=again")
+                .settings("tieredcache.namespace=again-" + suite.server().kind().id())
                 .write();
         Node again = suite.at("again");
         Set<String> connections = connections(site);
 
         for (int round = 0; round < 10; round++) {
             suite.server().deploy(war);
+            assertThat(again.call(Busy.class, "warmedEntries"))
+                    .as("fetched at the start")
+                    .isEqualTo(round == 0 ? "0" : "1");
+            for (int call = 0; call < 3; call++) {
+                again.call(Busy.class, "steady", "popular");
+            }
             String key = newKey();
             String first = again.call(Busy.class, "find", key);
             eventually(() -> assertThat(again.call(Busy.class, "find", key)).isNotEqualTo(first));
             again.call(Busy.class, "forget", key);
         }
+        eventually(() -> assertThat(again.call(Busy.class, "hasFilter")).isEqualTo("true"));
         assertThat(suite.call(Jvm.class, "threadsOfOtherApplications")).isNotEqualTo("0");
         assertThat(suite.call(Jvm.class, "copiesOf", Busy.class.getName())).isNotEqualTo("0");
         assertThat(connections(site)).anyMatch(id -> !connections.contains(id));

@@ -104,7 +104,16 @@ public class AnnotationsIT {
             shelf.evict(key);
             loadsAgain(read, key);
         }
+        String tagged = loadsOnce(shelf::cached);
+        shelf.evictTag(tagged);
+        loadsAgain(shelf::cached, tagged);
+
         String key = loadsOnce(shelf::cached);
+        String other = newKey();
+        assertThat(requests.call(() -> shelf.batch(List.of(other, key)).values()))
+                .containsExactly(other + "#1", key + "#1");
+        assertThat(shelf.cached(other)).as("after a batch").isEqualTo(other + "#1");
+
         shelf.put(key, "written");
         assertThat(shelf.cached(key)).as("after a put").isEqualTo("written");
         shelf.clear();

@@ -3,12 +3,22 @@ package io.tieredcache.servers.suite.beans;
 import io.tieredcache.servers.suite.Loads;
 import jakarta.ejb.Stateless;
 import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Map;
 
 /** Has no annotations of its own, and is called through its interface. */
 @Stateless
 public class BareEjbShelf implements AnnotatedShelf.View {
     @Inject
     Loads loads;
+
+    @Override
+    public Map<String, String> batch(List<String> keys) {
+        return loads.next(keys);
+    }
+
+    @Override
+    public void evictTag(String key) {}
 
     @Override
     public String cached(String key) {

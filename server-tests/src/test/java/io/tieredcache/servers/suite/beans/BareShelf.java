@@ -4,6 +4,8 @@ import io.tieredcache.servers.suite.Loads;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Typed;
 import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Map;
 
 /** Has no annotations of its own. */
 @ApplicationScoped
@@ -11,6 +13,14 @@ import jakarta.inject.Inject;
 public class BareShelf implements AnnotatedShelf {
     @Inject
     Loads loads;
+
+    @Override
+    public Map<String, String> batch(List<String> keys) {
+        return loads.next(keys);
+    }
+
+    @Override
+    public void evictTag(String key) {}
 
     @Override
     public String cached(String key) {

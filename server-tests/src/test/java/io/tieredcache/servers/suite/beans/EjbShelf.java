@@ -1,8 +1,10 @@
 package io.tieredcache.servers.suite.beans;
 
 import io.tieredcache.CacheKey;
+import io.tieredcache.CacheTag;
 import io.tieredcache.DualKey;
 import io.tieredcache.HotKey;
+import io.tieredcache.TieredBatch;
 import io.tieredcache.TieredCached;
 import io.tieredcache.TieredEvict;
 import io.tieredcache.TieredPut;
@@ -10,6 +12,8 @@ import io.tieredcache.servers.suite.Loads;
 import jakarta.ejb.LocalBean;
 import jakarta.ejb.Stateless;
 import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Map;
 
 @Stateless
 @LocalBean
@@ -18,7 +22,18 @@ public class EjbShelf implements Shelf {
     Loads loads;
 
     @Override
+    @TieredBatch(name = "plain")
+    public Map<String, String> batch(List<String> keys) {
+        return loads.next(keys);
+    }
+
+    @Override
+    @TieredEvict(tag = "shelf")
+    public void evictTag(String key) {}
+
+    @Override
     @TieredCached(name = "plain")
+    @CacheTag(name = "shelf", from = "key")
     public String cached(String key) {
         return loads.next(key);
     }

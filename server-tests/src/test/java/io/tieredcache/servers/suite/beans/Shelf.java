@@ -1,5 +1,8 @@
 package io.tieredcache.servers.suite.beans;
 
+import java.util.List;
+import java.util.Map;
+
 /** What each kind of bean offers: one method per annotation. */
 public interface Shelf {
     String cached(String key);
@@ -13,4 +16,8 @@ public interface Shelf {
     void clear();
 
     String put(String key, String value);
+
+    Map<String, String> batch(List<String> keys);
+
+    void evictTag(String key);
 }
