@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 
@@ -17,6 +18,12 @@ final class Client implements Runnable {
 
     private static final long MILLIS_PER_ROW = 125;
     private static final int BURST = 32;
+    private static final int SWEEPS = 3;
+
+    /** Those whose hits are cheap. */
+    private static final List<Subject> SWEPT =
+            Subject.ALL.stream().filter(subject -> !subject.verifiesHits()).toList();
+
     private static final long BREATH_NANOS = Duration.ofMillis(6).toNanos();
     private static final long IDLE = Long.MAX_VALUE;
 
@@ -68,19 +75,30 @@ final class Client implements Runnable {
 
     private void burst() {
         for (int i = 0; i < BURST; i++) {
-            call();
+            Operation operation = Operation.draw(random);
+            int busy = busyRow(history.clock.now(), random.nextInt(2));
+            int id = operation.roams() && random.nextInt(4) > 0 ? random.nextInt(Table.ROWS) : busy;
+            call(operation, Subject.ALL.get(random.nextInt(Subject.ALL.size())), id);
+        }
+        history.budget.spendOperations(BURST);
+        for (int i = 0; i < SWEEPS; i++) {
+            sweep(SWEPT.get(random.nextInt(SWEPT.size())));
         }
         calledAt = IDLE;
-        history.budget.spendOperations(BURST);
     }
 
-    private void call() {
-        long now = history.clock.now();
-        calledAt = now;
-        Operation operation = Operation.draw(random);
-        int busy = busyRow(now, random.nextInt(2));
-        int id = operation.roams() && random.nextInt(4) > 0 ? random.nextInt(Table.ROWS) : busy;
-        Visit visit = new Visit(history, member, Subject.ALL.get(random.nextInt(Subject.ALL.size())), id);
+    /** Reads every row, so that a stale one can't go unseen. */
+    private void sweep(Subject subject) {
+        int first = random.nextInt(Table.ROWS);
+        for (int i = 0; i < Table.ROWS; i++) {
+            call(Operation.READ, subject, (first + i) % Table.ROWS);
+        }
+        history.budget.spendOperations(Table.ROWS);
+    }
+
+    private void call(Operation operation, Subject subject, int id) {
+        calledAt = history.clock.now();
+        Visit visit = new Visit(history, member, subject, id);
         try {
             operation.run(visit);
         } catch (RuntimeException | Error e) {

@@ -84,10 +84,15 @@ enum Operation {
             }
         }
     },
-    CLEAR(1) {
+    /** A clear covers up lost evictions, so each cache gets them for one second in twenty. */
+    CLEAR(10) {
         @Override
         void run(Visit visit) {
-            visit.rows().clear(visit.table()::writeAll).forEach(row -> visit.wrote(this, row));
+            if (visit.history().clock.now() / 1000 % 20 == visit.subject().ordinal()) {
+                visit.rows().clear(visit.table()::writeAll).forEach(row -> visit.wrote(this, row));
+            } else {
+                READ.run(visit);
+            }
         }
     };
 
