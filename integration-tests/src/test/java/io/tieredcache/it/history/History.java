@@ -4,14 +4,11 @@ import io.tieredcache.CacheStatistics;
 import io.tieredcache.it.support.Call;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.ToLongFunction;
 
 /** Three nodes on one Redis deployment, their clients, and one fault after another. */
 final class History implements AutoCloseable {
@@ -21,12 +18,12 @@ final class History implements AutoCloseable {
     private static final long SCRUTINY_MILLIS = 400;
 
     final RunClock clock = new RunClock();
+    final Database database = new Database(subject -> violation("overload", subject.cache() + " ran past max-concurrent-loads"));
     final Budget budget;
     final Promises promises;
 
     private final Site site;
     private final Random random;
-    private final Map<Subject, Table> tables = new EnumMap<>(Subject.class);
     private final List<Member> members = new ArrayList<>();
     private final List<Client> clients = new CopyOnWriteArrayList<>();
     private final Map<String, Integer> injected = new TreeMap<>();
@@ -38,11 +35,6 @@ final class History implements AutoCloseable {
         this.random = new Random(seed);
         this.budget = budget;
         this.promises = new Promises(clock, members);
-        Subject.ALL.forEach(subject -> tables.put(subject, new Table(subject)));
-    }
-
-    Table table(Subject subject) {
-        return tables.get(subject);
     }
 
     boolean isClosed() {
@@ -55,7 +47,7 @@ final class History implements AutoCloseable {
 
     void run() {
         for (int number = 0; number < Member.COUNT; number++) {
-            members.add(new Member(number, site, tables));
+            members.add(new Member(number, site, database));
         }
         Call.start(this::keepTime);
         for (int i = 0; i < Member.COUNT * CLIENTS_PER_NODE; i++) {
@@ -73,23 +65,12 @@ final class History implements AutoCloseable {
         }
     }
 
-    long total(ToLongFunction<CacheStatistics> figure) {
-        return members.stream().flatMap(Member::statistics).mapToLong(figure).sum();
+    List<CacheStatistics> statistics() {
+        return members.stream().flatMap(Member::statistics).toList();
     }
 
-    String summary() {
-        return String.format(
-                Locale.ROOT,
-                "%s: %,d local hits, %,d Redis hits, %,d backup hits, %,d loads, %,d refused stores, %,d evictions, %,d puts; %s",
-                site.name(),
-                total(CacheStatistics::localHits),
-                total(CacheStatistics::redisHits),
-                total(CacheStatistics::backupHits),
-                total(CacheStatistics::loads),
-                total(CacheStatistics::refusedStores),
-                total(CacheStatistics::evictions),
-                total(CacheStatistics::puts),
-                injected);
+    Map<String, Integer> faultsInjected() {
+        return injected;
     }
 
     @Override
@@ -147,7 +128,7 @@ final class History implements AutoCloseable {
     /** Every write binds every node by now, so each read has to give the committed row. */
     private Void checkConvergence() {
         for (Member member : members) {
-            for (Subject subject : tables.keySet()) {
+            for (Subject subject : Subject.ALL) {
                 for (int id = 0; id < Table.ROWS; id++) {
                     Operation.READ.run(new Visit(this, member, subject, id));
                     Operation.READ_INSERTED.run(new Visit(this, member, subject, id));

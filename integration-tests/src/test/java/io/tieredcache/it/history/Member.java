@@ -13,6 +13,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jboss.weld.environment.se.ContainerLifecycleObserver;
 
 /** One node of the application, through all its restarts. */
 final class Member implements AutoCloseable {
@@ -21,7 +22,6 @@ final class Member implements AutoCloseable {
 
     final int number;
     private final CdiNode.Builder builder;
-    private final Map<Subject, Table> tables;
     private final Map<Subject, Rows> rows = new EnumMap<>(Subject.class);
     private final List<CacheStatistics> earlierLives = new ArrayList<>();
 
@@ -32,12 +32,13 @@ final class Member implements AutoCloseable {
     private TieredCaches caches;
     private Boundary boundary;
 
-    Member(int number, Site site, Map<Subject, Table> tables) {
+    Member(int number, Site site, Database database) {
         this.number = number;
-        this.tables = tables;
-        builder = CdiNode.with(Boundary.class, Tenants.class)
+        builder = CdiNode.with(Boundary.class, Tenants.class, Keys.Filtered.class, Keys.Scoped.class)
                 .weld(Narayana::install)
-                .weld(weld -> weld.addExtension(new Tailor()))
+                .weld(weld -> weld.addExtension(new Tailor())
+                .addContainerLifecycleObserver(ContainerLifecycleObserver.afterBeanDiscovery(
+                                event -> event.addBean().types(Database.class).createWith(context -> database))))
                 .set("tieredcache.namespace", Site.NAMESPACE)
                 .set("tieredcache.redis.timeout", REDIS_TIMEOUT_MILLIS + "ms");
         site.connect(number, builder);
@@ -71,6 +72,10 @@ final class Member implements AutoCloseable {
         return rows.get(subject);
     }
 
+    TieredCaches caches() {
+        return caches;
+    }
+
     <T> T inTransaction(Supplier<T> work) {
         return boundary.run(work);
     }
@@ -101,9 +106,6 @@ final class Member implements AutoCloseable {
         node = builder.start();
         caches = node.bean(TieredCaches.class);
         boundary = node.bean(Boundary.class);
-        tables.forEach((subject, table) -> {
-            rows.put(subject, node.bean(subject.bean));
-            rows(subject).use(table);
-        });
+        Subject.ALL.forEach(subject -> rows.put(subject, node.bean(subject.bean)));
     }
 }

@@ -1,17 +1,41 @@
 package io.tieredcache.it.history;
 
+import io.tieredcache.TieredCaches;
 import io.tieredcache.it.support.Narayana;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The workload. To extend it, add a constant: it reports each read and write through its {@link Visit}. */
 enum Operation {
-    READ(9000) {
+    READ(8400) {
         @Override
         void run(Visit visit) {
             visit.read(visit::find);
+        }
+    },
+    READ_LATER(300) {
+        @Override
+        void run(Visit visit) {
+            visit.read(() ->
+                    visit.rows().findLater(visit.key()).toCompletableFuture().join());
+        }
+    },
+    /** Eight rows of one tenant, and one that may not exist yet. */
+    READ_BATCH(300) {
+        @Override
+        void run(Visit visit) {
+            int absent = visit.table().nextId() / 2 * 2 + visit.id() % 2;
+            Map<Integer, Visit.Expectation> expected = new LinkedHashMap<>();
+            IntStream.concat(IntStream.range(0, 8).map(i -> (visit.id() + 2 * i) % Table.ROWS), IntStream.of(absent))
+                    .mapToObj(visit::to)
+                    .forEach(row -> expected.put(row.key(), row.expect()));
+            Map<Integer, Row> rows = visit.rows().findAll(List.copyOf(expected.keySet()));
+            expected.forEach((key, expectation) -> expectation.check(rows.get(key)));
         }
     },
     /** Its caller may see the snapshot, so its floor is that of the transaction's beginning. No other caller may. */
@@ -60,13 +84,50 @@ enum Operation {
             visit.wrote(this, visit.member().inTransaction(visit::put));
         }
     },
-    INSERT(20) {
+    EVICT_LATER(25) {
+        @Override
+        void run(Visit visit) {
+            visit.wrote(this, visit.rows().evictLater(visit.key(), visit::write).join());
+        }
+    },
+    PUT_LATER(25) {
+        @Override
+        void run(Visit visit) {
+            visit.wrote(this, visit.rows().putLater(visit.key(), visit::write).join());
+        }
+    },
+    EVICT_TAG(8) {
+        @Override
+        void run(Visit visit) {
+            visit.evictPair().forEach(row -> visit.wrote(this, row));
+        }
+    },
+    EVICT_TAG_ON_COMMIT(2) {
+        @Override
+        void run(Visit visit) {
+            visit.member().inTransaction(visit::evictPair).forEach(row -> visit.wrote(this, row));
+        }
+    },
+    /** No switch excuses anything. */
+    SWITCH(4) {
+        @Override
+        void run(Visit visit) {
+            TieredCaches caches = visit.member().caches();
+            String cache = Subject.SWITCHED.cache();
+            if (visit.subject().ordinal() % 2 == 0) {
+                SWITCHES.forEach(change -> caches.reset(cache, change.getKey()));
+            } else {
+                Map.Entry<String, String> change = SWITCHES.get(visit.id() % SWITCHES.size());
+                caches.set(cache, change.getKey(), change.getValue());
+            }
+        }
+    },
+    INSERT(40) {
         @Override
         void run(Visit visit) {
             Visit fresh = visit.to(visit.table().takeId());
-            List.of(EVICT, PUT, EVICT_ON_COMMIT, PUT_ON_COMMIT)
-                    .get(visit.id() % 4)
-                    .run(fresh);
+            List<Operation> writes = List.of(EVICT, PUT, EVICT_ON_COMMIT, PUT_ON_COMMIT, EVICT_LATER, PUT_LATER);
+            writes.get(visit.id() % writes.size()).run(fresh);
         }
     },
     PUT_READ_AND_ROLL_BACK(9) {
@@ -79,7 +140,7 @@ enum Operation {
                 Narayana.registry().setRollbackOnly();
                 return found;
             });
-            if (!own.equals(seen)) {
+            if (seen == null || !(seen.equals(own) || seen.isSpare())) {
                 visit.violation("own write unseen", "got " + seen);
             }
         }
@@ -95,6 +156,13 @@ enum Operation {
             }
         }
     };
+
+    private static final List<Map.Entry<String, String>> SWITCHES = List.of(
+            Map.entry("enabled", "false"),
+            Map.entry("local-enabled", "false"),
+            Map.entry("remote-enabled", "false"),
+            Map.entry("ttl", "1s"),
+            Map.entry("local-ttl", "500ms"));
 
     private static final List<Operation> LOTS = Stream.of(values())
             .flatMap(operation -> Collections.nCopies(operation.weight, operation).stream())
@@ -112,7 +180,7 @@ enum Operation {
 
     /** Whether it goes to all rows, not just to those that are being written. */
     boolean roams() {
-        return this == READ || this == READ_INSERTED;
+        return this == READ || this == READ_LATER || this == READ_BATCH || this == READ_INSERTED;
     }
 
     abstract void run(Visit visit);

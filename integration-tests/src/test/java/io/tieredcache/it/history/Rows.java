@@ -1,13 +1,25 @@
 package io.tieredcache.it.history;
 
 import io.tieredcache.CacheKey;
+import io.tieredcache.CacheTag;
 import io.tieredcache.DualKey;
 import io.tieredcache.HotKey;
+import io.tieredcache.TieredBatch;
 import io.tieredcache.TieredCached;
 import io.tieredcache.TieredEvict;
 import io.tieredcache.TieredPut;
+import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
 /**
@@ -16,19 +28,60 @@ import java.util.function.Supplier;
  */
 @ApplicationScoped
 public abstract class Rows {
-    private static final String OWN = "the subject's cache";
+    static final String OWN = "the subject's cache";
 
-    private volatile Table table;
+    /** Where asynchronous methods do their work. */
+    private static final Executor DRIVER = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "history-driver");
+        thread.setDaemon(true);
+        return thread;
+    });
 
-    public void use(Table source) {
-        table = source;
+    @Inject
+    Database database;
+
+    private Subject subject;
+    private Table table;
+    private Semaphore connections;
+
+    @PostConstruct
+    void connect() {
+        subject = Subject.of(getClass());
+        table = database.table(subject);
+        connections = new Semaphore(subject.mostLoads());
     }
 
-    @TieredCached(name = OWN)
+    @TieredCached(name = OWN, fallback = "spare")
     @HotKey(shards = 4)
     @DualKey
+    @CacheTag(name = "pair", from = "result.pair")
     public Row find(int key) {
-        return table.select(key);
+        return load(() -> table.select(Tenants.idOf(subject, key)));
+    }
+
+    @TieredBatch(name = OWN, fallback = "spares")
+    public Map<Integer, Row> findAll(Collection<Integer> keys) {
+        return load(() -> table.selectAll(keys));
+    }
+
+    @TieredCached(name = OWN, fallback = "spareLater")
+    public CompletionStage<Row> findLater(int key) {
+        int id = Tenants.idOf(subject, key);
+        return CompletableFuture.supplyAsync(() -> load(() -> table.select(id)), DRIVER);
+    }
+
+    public Row spare(int key) {
+        return table.spare(Tenants.idOf(subject, key));
+    }
+
+    public Map<Integer, Row> spares(Collection<Integer> keys) {
+        Map<Integer, Row> spares = new HashMap<>();
+        keys.forEach(key -> spares.put(key, spare(key)));
+        return spares;
+    }
+
+    public CompletionStage<Row> spareLater(int key) {
+        return CompletableFuture.completedFuture(spare(key));
     }
 
     @TieredEvict(name = OWN)
@@ -36,14 +89,41 @@ public abstract class Rows {
         return write.get();
     }
 
+    @TieredEvict(name = OWN)
+    public CompletableFuture<Row> evictLater(@CacheKey int key, Supplier<Row> write) {
+        return CompletableFuture.supplyAsync(write, DRIVER);
+    }
+
     @TieredPut(name = OWN)
     public Row put(@CacheKey int key, Supplier<Row> write) {
+        return write.get();
+    }
+
+    @TieredPut(name = OWN)
+    public CompletableFuture<Row> putLater(@CacheKey int key, Supplier<Row> write) {
+        return CompletableFuture.supplyAsync(write, DRIVER);
+    }
+
+    @TieredEvict(tag = "pair")
+    public List<Row> evictPair(@CacheKey int pair, Supplier<List<Row>> write) {
         return write.get();
     }
 
     @TieredEvict(name = OWN, all = true)
     public List<Row> clear(Supplier<List<Row>> write) {
         return write.get();
+    }
+
+    private <T> T load(Supplier<T> query) {
+        if (!connections.tryAcquire()) {
+            database.overloaded(subject);
+            return query.get();
+        }
+        try {
+            return query.get();
+        } finally {
+            connections.release();
+        }
     }
 
     public static class Plain extends Rows {}
@@ -57,4 +137,14 @@ public abstract class Rows {
     public static class Timed extends Rows {}
 
     public static class Scoped extends Rows {}
+
+    public static class Filtered extends Rows {}
+
+    public static class Refreshed extends Rows {}
+
+    public static class Soft extends Rows {}
+
+    public static class Limited extends Rows {}
+
+    public static class Switched extends Rows {}
 }

@@ -1,7 +1,9 @@
 package io.tieredcache.it.history;
 
 import static io.tieredcache.it.history.Subject.Trait.BACKUP;
+import static io.tieredcache.it.history.Subject.Trait.FALLBACK;
 import static io.tieredcache.it.history.Subject.Trait.SHARDS;
+import static io.tieredcache.it.history.Subject.Trait.TAGS;
 import static io.tieredcache.it.history.Subject.Trait.TENANTS;
 
 import io.tieredcache.fixtures.CdiNode;
@@ -20,11 +22,30 @@ import java.util.stream.Collectors;
  */
 public enum Subject {
     PLAIN(Rows.Plain.class, Map.of()),
-    SHARDED(Rows.Sharded.class, Map.of(), SHARDS),
-    DUAL(Rows.Dual.class, Map.of("ttl", "PT1S", "local-ttl", "PT1S"), BACKUP),
-    VERIFIED(Rows.Verified.class, Map.of("consistency", "version"), SHARDS),
-    TIMED(Rows.Timed.class, Map.of("consistency", "ttl", "local-ttl", "PT1S")),
-    SCOPED(Rows.Scoped.class, Map.of("ttl", "PT3S", "local-ttl", "PT3S"), TENANTS, SHARDS, BACKUP);
+    SHARDED(Rows.Sharded.class, Map.of(), SHARDS, TAGS),
+    DUAL(Rows.Dual.class, Map.of("ttl", "1s", "local-ttl", "PT1S"), BACKUP),
+    VERIFIED(Rows.Verified.class, Map.of("consistency", "version"), SHARDS, TAGS),
+    TIMED(Rows.Timed.class, Map.of("consistency", "ttl", "local-ttl", "PT1S"), TAGS),
+    SCOPED(
+            Rows.Scoped.class,
+            Map.of("ttl", "3s", "local-ttl", "PT1S", "bloom-expected-keys", "1000"),
+            TENANTS,
+            SHARDS,
+            BACKUP,
+            TAGS),
+    FILTERED(Rows.Filtered.class, Map.of("bloom-expected-keys", "70", "bloom-rebuild-interval", "3s"), SHARDS),
+    REFRESHED(
+            Rows.Refreshed.class,
+            Map.of("ttl", "never", "refresh-after", "4s", "local-refresh-after", "2s"),
+            SHARDS,
+            TAGS),
+    SOFT(Rows.Soft.class, Map.of("ttl", "4s", "soft-timeout", "5ms"), SHARDS, BACKUP),
+    LIMITED(
+            Rows.Limited.class,
+            Map.of("ttl", "5s", "max-concurrent-loads", "1", "max-queued-loads", "1"),
+            BACKUP,
+            FALLBACK),
+    SWITCHED(Rows.Switched.class, Map.of("backup-ttl", "2d"), SHARDS, BACKUP, TAGS);
 
     static final List<Subject> ALL = List.of(values());
     private static final Map<String, Subject> BY_NAME =
@@ -36,16 +57,19 @@ public enum Subject {
     private final Set<Trait> traits;
     private final Map<String, String> options = new HashMap<>(Map.of(
             "consistency", "broadcast",
-            "ttl", "P1D",
+            "ttl", "1d",
             "local-ttl", "P1D",
             "second-evict-delay", "0",
-            "lock-timeout", "1s"));
+            "lock-timeout", "1s",
+"max-concurrent-loads", "64"));
 
     /** What takes more than an option. */
     enum Trait {
         SHARDS,
         BACKUP,
-        TENANTS
+        TENANTS,
+        TAGS,
+        FALLBACK
     }
 
     Subject(Class<? extends Rows> bean, Map<String, String> options, Trait... traits) {
@@ -60,7 +84,7 @@ public enum Subject {
     }
 
     static Subject of(Class<?> bean) {
-        return ALL.stream().filter(subject -> subject.bean == bean).findAny().orElseThrow();
+        return ALL.stream().filter(subject -> subject.bean.isAssignableFrom(bean)).findAny().orElseThrow();
     }
 
     String cache() {
@@ -79,9 +103,8 @@ public enum Subject {
         return options.get("consistency").equals("broadcast");
     }
 
-    /** The annotation members that differ from those in {@link Rows}. */
-    Map<String, Object> members() {
-        return Map.of("name", cache);
+    int mostLoads() {
+        return Integer.parseInt(options.get("max-concurrent-loads"));
     }
 
     void configure(CdiNode.Builder node) {

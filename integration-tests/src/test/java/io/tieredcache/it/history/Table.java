@@ -1,5 +1,7 @@
 package io.tieredcache.it.history;
 
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -7,10 +9,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The database behind one cache. Its answers take a moment to arrive, so that writes overtake loads and each other. */
 public final class Table {
@@ -24,6 +28,7 @@ public final class Table {
     private final AtomicLongArray versions = new AtomicLongArray(ROWS);
     private final Set<Integer> inserted = ConcurrentHashMap.newKeySet();
     private final AtomicInteger nextId = new AtomicInteger(ROWS);
+    private final AtomicLong lastSpare = new AtomicLong();
     private final Map<Thread, Row> views = new ConcurrentHashMap<>();
 
     Table(Subject subject) {
@@ -50,10 +55,28 @@ public final class Table {
         return nextId.getAndIncrement();
     }
 
-    Row select(int key) {
-        int id = Tenants.idOf(subject, key);
-        Row view = views.get(Thread.currentThread());
-        return late(view != null && view.id() == id ? view : committed(id));
+    List<Integer> ids() {
+        return late(Stream.concat(IntStream.range(0, ROWS).boxed(), inserted.stream()).toList());
+    }
+
+    Row select(int id) {
+        return late(visible(id));
+    }
+
+    /** Takes the keys of this thread's tenant. */
+    Map<Integer, Row> selectAll(Collection<Integer> keys) {
+        Map<Integer, Row> rows = new HashMap<>();
+        keys.forEach(key -> rows.compute(key, (same, none) -> visible(Tenants.idOf(subject, key))));
+        return late(rows);
+    }
+
+    /** Each fallback has a lower version than the last, so that one which was cached shows. */
+    Row spare(int id) {
+        return new Row(subject, id, lastSpare.decrementAndGet());
+    }
+
+    long lastSpare() {
+        return lastSpare.get();
     }
 
     /** Updates or inserts the row. */
@@ -78,7 +101,12 @@ public final class Table {
         }
     }
 
-    private Row commit(int id) {
+    private Row visible(int id) {
+        Row view = views.get(Thread.currentThread());
+        return view != null && view.id() == id ? view : committed(id);
+    }
+
+    Row commit(int id) {
         if (id < ROWS) {
             return new Row(subject, id, versions.incrementAndGet(id));
         }
@@ -86,7 +114,7 @@ public final class Table {
         return committed(id);
     }
 
-    private static <T> T late(T answer) {
+    static <T> T late(T answer) {
         Random random = ThreadLocalRandom.current();
         LockSupport.parkNanos(random.nextInt(random.nextInt(16) == 0 ? 30_000_000 : 1_000_000));
         return answer;

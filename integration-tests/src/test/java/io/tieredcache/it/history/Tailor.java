@@ -1,5 +1,6 @@
 package io.tieredcache.it.history;
 
+import io.tieredcache.CacheTag;
 import io.tieredcache.DualKey;
 import io.tieredcache.HotKey;
 import io.tieredcache.it.history.Subject.Trait;
@@ -8,12 +9,15 @@ import jakarta.enterprise.inject.spi.Extension;
 import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
 import jakarta.enterprise.inject.spi.configurator.AnnotatedMethodConfigurator;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
 
-/** Gives the methods of {@link Rows} each subject's cache name, and takes away the annotations that it does without. */
+/** Gives the methods of {@link Rows} each subject's cache name, and takes away what that subject does without. */
 public class Tailor implements Extension {
+    private static final Map<Class<?>, Trait> NEEDS =
+            Map.of(HotKey.class, Trait.SHARDS, DualKey.class, Trait.BACKUP, CacheTag.class, Trait.TAGS);
 
     <T extends Rows> void fit(@Observes ProcessAnnotatedType<T> event) {
         Subject subject = Subject.of(event.getAnnotatedType().getJavaClass());
@@ -24,22 +28,25 @@ public class Tailor implements Extension {
         List<Annotation> written = List.copyOf(method.getAnnotated().getAnnotations());
         method.removeAll();
         for (Annotation annotation : written) {
-            if ((!(annotation instanceof HotKey) || subject.has(Trait.SHARDS))
-                    && (!(annotation instanceof DualKey) || subject.has(Trait.BACKUP))) {
-                method.add(with(annotation, subject.members()));
+            Trait need = NEEDS.get(annotation.annotationType());
+            if (need == null || subject.has(need)) {
+                method.add(fitted(annotation, subject));
             }
         }
     }
 
-    private static Annotation with(Annotation original, Map<String, Object> members) {
+    private static Annotation fitted(Annotation original, Subject subject) {
+        InvocationHandler members = (proxy, member, arguments) -> {
+            if (member.getName().equals("equals")) {
+                return proxy == arguments[0];
+            }
+            if (member.getName().equals("fallback") && !subject.has(Trait.FALLBACK)) {
+                return "";
+            }
+            Object value = member.invoke(original, arguments);
+            return Rows.OWN.equals(value) ? subject.cache() : value;
+        };
         Class<?> type = original.annotationType();
-        return (Annotation) Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, (proxy, member, arguments) -> {
-                    if (member.getName().equals("equals")) {
-                        return proxy == arguments[0];
-                    }
-                    Object value = members.get(member.getName());
-                    return value != null ? value : member.invoke(original, arguments);
-                });
+        return (Annotation) Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, members);
     }
 }

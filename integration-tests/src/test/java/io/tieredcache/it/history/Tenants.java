@@ -3,16 +3,20 @@ package io.tieredcache.it.history;
 import io.tieredcache.KeyScope;
 import io.tieredcache.it.history.Subject.Trait;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
 
 /** In a cache with tenants, two neighbouring rows have the same key, and the calling thread's tenant tells them apart. */
 @ApplicationScoped
 public class Tenants implements KeyScope {
-    private static final int COUNT = 2;
+    static final List<String> NAMES = List.of("even", "odd");
     private static final ThreadLocal<Integer> CURRENT = ThreadLocal.withInitial(() -> 0);
 
-    /** Makes this thread the row's tenant, and returns the row's key. */
-    static int enter(Subject subject, int id) {
+    /** Makes this thread the row's tenant. */
+    static void enter(Subject subject, int id) {
         CURRENT.set(id % count(subject));
+    }
+
+    static int keyOf(Subject subject, int id) {
         return id / count(subject);
     }
 
@@ -23,10 +27,21 @@ public class Tenants implements KeyScope {
 
     @Override
     public String current(String cache) {
-        return Subject.named(cache).has(Trait.TENANTS) ? "tenant" + CURRENT.get() : null;
+        return Subject.named(cache).has(Trait.TENANTS) ? NAMES.get(CURRENT.get()) : null;
+    }
+
+    @Override
+    public void runIn(String scope, Runnable task) {
+        int outer = CURRENT.get();
+        CURRENT.set(NAMES.indexOf(scope));
+        try {
+            task.run();
+        } finally {
+            CURRENT.set(outer);
+        }
     }
 
     private static int count(Subject subject) {
-        return subject.has(Trait.TENANTS) ? COUNT : 1;
+        return subject.has(Trait.TENANTS) ? NAMES.size() : 1;
     }
 }

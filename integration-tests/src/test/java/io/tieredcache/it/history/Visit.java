@@ -1,17 +1,22 @@
 package io.tieredcache.it.history;
 
+import java.util.List;
 import java.util.function.Supplier;
 
 /** One operation's node, cache and row, and its way to have what it saw checked. */
 record Visit(History history, Member member, Subject subject, int id) {
 
     /** What a read has to give, as of just before it began. */
-    record Expectation(Visit visit, Promises.Write floor, long beganAt) {
+    record Expectation(Visit visit, Promises.Write floor, long lastSpare, long beganAt) {
 
         void check(Row row) {
             Row committed = visit.table().committed(visit.id);
             if (row == null ? visit.id < Table.ROWS : row.subject() != visit.subject || row.id() != visit.id) {
                 visit.violation("wrong row", "got " + row);
+            } else if (row != null && row.isSpare()) {
+                if (row.version() >= lastSpare) {
+                    visit.violation("cached fallback", "got " + row);
+                }
             } else if (row != null && (committed == null || row.version() > committed.version())) {
                 visit.violation("uncommitted read", "got " + row);
             } else if (floor != null && (row == null || row.version() < floor.row.version())) {
@@ -32,12 +37,13 @@ record Visit(History history, Member member, Subject subject, int id) {
     }
 
     Table table() {
-        return history.table(subject);
+        return history.database.table(subject);
     }
 
     /** Makes this thread the row's tenant too. */
     int key() {
-        return Tenants.enter(subject, id);
+        Tenants.enter(subject, id);
+        return Tenants.keyOf(subject, id);
     }
 
     Row write() {
@@ -56,6 +62,10 @@ record Visit(History history, Member member, Subject subject, int id) {
         return rows().put(key(), this::write);
     }
 
+    List<Row> evictPair() {
+        return rows().evictPair(id / 2, () -> history.database.writePair(id / 2));
+    }
+
     Row findSeeing(Row view) {
         return table().seeing(view, this::find);
     }
@@ -67,7 +77,7 @@ record Visit(History history, Member member, Subject subject, int id) {
 
     Expectation expect() {
         Promises.Write floor = floorOfSlot();
-        return new Expectation(this, floor != null && floor.row.id() == id ? floor : null, history.clock.now());
+        return new Expectation(this, floor != null && floor.row.id() == id ? floor : null, table().lastSpare(), history.clock.now());
     }
 
     /** Checks a read against what was promised before it began. */
