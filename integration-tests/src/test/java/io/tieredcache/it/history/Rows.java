@@ -115,6 +115,10 @@ public abstract class Rows {
     }
 
     private <T> T load(Supplier<T> query) {
+        // A transaction that has written is let past the limit, since the loads ahead may need its locks.
+        if (table.hasThisThreadWritten()) {
+            return query.get();
+        }
         if (!connections.tryAcquire()) {
             database.overloaded(subject);
             return query.get();

@@ -101,6 +101,11 @@ public final class Table {
         }
     }
 
+    boolean hasThisThreadWritten() {
+        Row view = views.get(Thread.currentThread());
+        return view != null && view.version() == Row.UNCOMMITTED;
+    }
+
     private Row visible(int id) {
         Row view = views.get(Thread.currentThread());
         return view != null && view.id() == id ? view : committed(id);
