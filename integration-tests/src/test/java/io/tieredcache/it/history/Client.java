@@ -21,8 +21,9 @@ final class Client implements Runnable {
     private static final int SWEEPS = 3;
 
     /** Those that answer from Caffeine whenever they can. */
-    private static final List<Subject> SWEPT =
-            Subject.ALL.stream().filter(subject -> !subject.verifiesHits() && subject != Subject.SWITCHED).toList();
+    private static final List<Subject> SWEPT = Subject.ALL.stream()
+            .filter(subject -> !subject.verifiesHits() && subject != Subject.SWITCHED)
+            .toList();
 
     private static final long BREATH_NANOS = Duration.ofMillis(6).toNanos();
     private static final long IDLE = Long.MAX_VALUE;

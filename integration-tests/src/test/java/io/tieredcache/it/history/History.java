@@ -18,7 +18,8 @@ final class History implements AutoCloseable {
     private static final long SCRUTINY_MILLIS = 400;
 
     final RunClock clock = new RunClock();
-    final Database database = new Database(subject -> violation("overload", subject.cache() + " ran past max-concurrent-loads"));
+    final Database database =
+            new Database(subject -> violation("overload", subject.cache() + " ran past max-concurrent-loads"));
     final Budget budget;
     final Promises promises;
 

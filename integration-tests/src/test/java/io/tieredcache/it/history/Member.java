@@ -37,12 +37,14 @@ final class Member implements AutoCloseable {
         builder = CdiNode.with(Boundary.class, Tenants.class, Keys.Filtered.class, Keys.Scoped.class)
                 .weld(Narayana::install)
                 .weld(weld -> weld.addExtension(new Tailor())
-                .addContainerLifecycleObserver(ContainerLifecycleObserver.afterBeanDiscovery(
+                        .addContainerLifecycleObserver(ContainerLifecycleObserver.afterBeanDiscovery(
                                 event -> event.addBean().types(Database.class).createWith(context -> database))))
                 .set("tieredcache.namespace", Site.NAMESPACE)
                 .set("tieredcache.redis.timeout", REDIS_TIMEOUT_MILLIS + "ms");
         site.connect(number, builder);
         Subject.ALL.forEach(subject -> subject.configure(builder));
+        // One node refuses often, and the others queue.
+        builder.set("tieredcache.cache.limited.max-queued-loads", number);
         start();
     }
 

@@ -40,11 +40,7 @@ public enum Subject {
             SHARDS,
             TAGS),
     SOFT(Rows.Soft.class, Map.of("ttl", "4s", "soft-timeout", "5ms"), SHARDS, BACKUP),
-    LIMITED(
-            Rows.Limited.class,
-            Map.of("ttl", "5s", "max-concurrent-loads", "1", "max-queued-loads", "1"),
-            BACKUP,
-            FALLBACK),
+    LIMITED(Rows.Limited.class, Map.of("ttl", "5s", "max-concurrent-loads", "1"), BACKUP, FALLBACK),
     SWITCHED(Rows.Switched.class, Map.of("backup-ttl", "2d"), SHARDS, BACKUP, TAGS);
 
     static final List<Subject> ALL = List.of(values());
@@ -56,12 +52,18 @@ public enum Subject {
     private final String cache = name().toLowerCase(Locale.ROOT);
     private final Set<Trait> traits;
     private final Map<String, String> options = new HashMap<>(Map.of(
-            "consistency", "broadcast",
-            "ttl", "1d",
-            "local-ttl", "P1D",
-            "second-evict-delay", "0",
-            "lock-timeout", "1s",
-"max-concurrent-loads", "64"));
+            "consistency",
+            "broadcast",
+            "ttl",
+            "1d",
+            "local-ttl",
+            "P1D",
+            "second-evict-delay",
+            "0",
+            "lock-timeout",
+            "1s",
+            "max-concurrent-loads",
+            "64"));
 
     /** What takes more than an option. */
     enum Trait {
@@ -84,7 +86,10 @@ public enum Subject {
     }
 
     static Subject of(Class<?> bean) {
-        return ALL.stream().filter(subject -> subject.bean.isAssignableFrom(bean)).findAny().orElseThrow();
+        return ALL.stream()
+                .filter(subject -> subject.bean.isAssignableFrom(bean))
+                .findAny()
+                .orElseThrow();
     }
 
     String cache() {

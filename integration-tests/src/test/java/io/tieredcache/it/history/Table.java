@@ -56,7 +56,8 @@ public final class Table {
     }
 
     List<Integer> ids() {
-        return late(Stream.concat(IntStream.range(0, ROWS).boxed(), inserted.stream()).toList());
+        return late(Stream.concat(IntStream.range(0, ROWS).boxed(), inserted.stream())
+                .toList());
     }
 
     Row select(int id) {

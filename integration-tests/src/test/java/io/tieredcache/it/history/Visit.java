@@ -77,7 +77,8 @@ record Visit(History history, Member member, Subject subject, int id) {
 
     Expectation expect() {
         Promises.Write floor = floorOfSlot();
-        return new Expectation(this, floor != null && floor.row.id() == id ? floor : null, table().lastSpare(), history.clock.now());
+        return new Expectation(
+                this, floor != null && floor.row.id() == id ? floor : null, table().lastSpare(), history.clock.now());
     }
 
     /** Checks a read against what was promised before it began. */
