@@ -46,6 +46,8 @@ final class Gate {
 
         /** The head of the queue keeps the time for all. */
         Wait waitForTurn() {
+            // The load ahead may have ended before this place was taken.
+            dispatch();
             synchronized (Gate.this) {
                 if (admitted) {
                     return Wait.NONE;
