@@ -18,6 +18,7 @@ import io.tieredcache.servers.driver.Site;
 import io.tieredcache.servers.ejb.Stock;
 import io.tieredcache.servers.own.OwnLibraries;
 import io.tieredcache.servers.runner.Runner;
+import io.tieredcache.servers.scoped.Region;
 import io.tieredcache.servers.small.Greeter;
 import io.tieredcache.servers.suite.Jvm;
 import java.nio.file.Path;
@@ -83,6 +84,10 @@ class DeploymentIT {
             String greeting = greetTwice(whole, key);
             assertThat(whole.call(Greeter.class, "caches")).isEqualTo("[greetings, stock]");
             assertThat(whole.call(Stock.class, "level", key)).isEqualTo(whole.call(Stock.class, "level", key));
+
+            assertThat(whole.call(Region.class, "greetIn", "north", key))
+                    .as("with the web module's KeyScope")
+                    .isNotEqualTo(greeting);
 
             whole.call(Stock.class, "forgetGreeting", key);
 
@@ -173,7 +178,10 @@ class DeploymentIT {
                         .settings("tieredcache.namespace=whole")
                         .write()))
                 .module(new Archive("stock.jar").classesBeside(Stock.class))
-                .module(new Archive("web.war").classesBeside(Runner.class).classesBeside(Greeter.class))
+                .module(new Archive("web.war")
+                        .classesBeside(Runner.class)
+                        .classesBeside(Greeter.class)
+                        .classesBeside(Region.class))
                 .write();
     }
 }

@@ -25,6 +25,7 @@ final class Application {
     final Set<Class<?>> applicationWide = ConcurrentHashMap.newKeySet();
 
     final Set<Class<?>> sessionBeans = ConcurrentHashMap.newKeySet();
+    final Advisers advisers = new Advisers();
     final Queue<Companion> companions = new ConcurrentLinkedQueue<>();
     final Queue<InjectionPoint> injectedCaches = new ConcurrentLinkedQueue<>();
     final Queue<Interceptor<?>> interceptors = new ConcurrentLinkedQueue<>();

@@ -20,7 +20,6 @@ import io.tieredcache.impl.config.RedisSettings;
 import io.tieredcache.impl.config.RedisSettingsReader;
 import io.tieredcache.impl.config.Spelling;
 import io.tieredcache.impl.engine.Definition;
-import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.InjectionPoint;
 import java.lang.reflect.Method;
@@ -50,6 +49,7 @@ final class Blueprint {
     final Duration warmUpTimeout;
 
     private final BeanManager beans;
+    private final Advisers advisers;
 
     record Reader(
             MarkedMethod method,
@@ -65,6 +65,7 @@ final class Blueprint {
 
     Blueprint(Application application, BeanManager beans, Config config) {
         this.beans = beans;
+        advisers = application.advisers;
         List<MarkedMethod> methods = application.marked.entrySet().stream()
                 .filter(type -> application.beans.containsKey(type.getKey())
                         || !application.notMeantAsBeans.contains(type.getKey()))
@@ -99,7 +100,7 @@ final class Blueprint {
         redis = RedisSettingsReader.read(config, problems);
         warmUpTimeout = GlobalOptions.warmUpTimeout(config, problems);
         PropertyAudit.run(config, drafts.keySet(), problems);
-        if (!beans.getBeans(KeyScope.class, Any.Literal.INSTANCE).isEmpty() && !isResolvable(KeyScope.class)) {
+        if (advisers.has(KeyScope.class) && !isResolvable(KeyScope.class)) {
             problems.add("KeyScope", "several beans implement it; keep one, which can tell the caches apart by name");
         }
     }
@@ -286,7 +287,7 @@ final class Blueprint {
     }
 
     private boolean isResolvable(Class<?> type) {
-        return beans.createInstance().select(type, Any.Literal.INSTANCE).isResolvable();
+        return advisers.resolve(type, beans) != null;
     }
 
     private void checking(Object where, Runnable step) {

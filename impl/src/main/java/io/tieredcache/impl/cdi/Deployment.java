@@ -58,7 +58,7 @@ public final class Deployment {
         drafts = new ConcurrentHashMap<>(blueprint.drafts);
         tagKinds = blueprint.tagKinds;
         warmUpTimeout = blueprint.warmUpTimeout;
-        standIn = StandIn.of(manager);
+        standIn = StandIn.of(manager, application.advisers);
         background = new Background(loader);
         node = new Node(blueprint.redis, transactions, background);
         try {
@@ -88,7 +88,11 @@ public final class Deployment {
         node.awaitWarm(warmUpTimeout);
         if (TieredCacheExtension.isPresent(
                 "org.eclipse.microprofile.metrics.MetricRegistry", getClass().getClassLoader())) {
-            metrics = MicroProfileMetrics.find(beans);
+            metrics = MicroProfileMetrics.find(
+                    beans,
+                    config.getOptionalValue("tieredcache.namespace", String.class)
+                            .orElse("none")
+                            .strip());
         }
         if (metrics != null) {
             node.caches().forEach(metrics::add);
@@ -224,9 +228,7 @@ public final class Deployment {
                 method.result(),
                 batch,
                 batch >= 0 && method.method().getParameterTypes()[batch] == Set.class,
-                reader.condition() == null
-                        ? null
-                        : beans.select(reader.condition()).get(),
+                reader.condition() == null ? null : application.advisers.reference(reader.condition(), standIn.beans()),
                 reader.fallback(),
                 bean == null ? null : Repeater.of(standIn, bean, method),
                 reach,

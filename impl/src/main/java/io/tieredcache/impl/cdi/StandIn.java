@@ -2,8 +2,8 @@ package io.tieredcache.impl.cdi;
 
 import io.tieredcache.KeyScope;
 import jakarta.enterprise.context.control.RequestContextController;
-import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
+import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
 import java.util.Arrays;
 import java.util.Objects;
@@ -29,21 +29,19 @@ record StandIn(BeanManager beans, @Nullable KeyScope keyScope, boolean entersSco
         }
     }
 
-    static StandIn of(BeanManager beans) {
-        Instance<KeyScope> found = beans.createInstance().select(KeyScope.class, Any.Literal.INSTANCE);
-        if (found.isUnsatisfied()) {
+    static StandIn of(BeanManager beans, Advisers advisers) {
+        Bean<?> bean = advisers.resolve(KeyScope.class, beans);
+        KeyScope scope = advisers.reference(KeyScope.class, beans);
+        if (bean == null || scope == null) {
             return new StandIn(beans, null, false);
         }
-        Instance.Handle<KeyScope> handle = found.getHandle();
         // A proxy overrides every method, so a bean's own class has to tell; a producer's product is taken as it is.
-        Class<?> type = KeyScope.class.isAssignableFrom(handle.getBean().getBeanClass())
-                ? handle.getBean().getBeanClass()
-                : handle.get().getClass();
+        Class<?> type = KeyScope.class.isAssignableFrom(bean.getBeanClass()) ? bean.getBeanClass() : scope.getClass();
         boolean entersScopes = Arrays.stream(type.getMethods())
                 .anyMatch(method -> method.getName().equals("runIn")
                         && method.getDeclaringClass() != KeyScope.class
                         && !type.isSynthetic());
-        return new StandIn(beans, handle.get(), entersScopes);
+        return new StandIn(beans, scope, entersScopes);
     }
 
     <T extends @Nullable Object> T inRequest(Callable<T> task) throws Exception {

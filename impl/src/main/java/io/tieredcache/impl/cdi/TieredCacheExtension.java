@@ -68,6 +68,7 @@ public class TieredCacheExtension implements Extension {
     /** Comes late, to see the annotations that other extensions add. */
     <T> void bind(@Observes @Priority(TieredInterceptor.PRIORITY) ProcessAnnotatedType<T> event) {
         AnnotatedType<T> type = event.getAnnotatedType();
+        Notices.aboutRestClient(type);
         if (Modifier.isAbstract(type.getJavaClass().getModifiers())
                 || type.isAnnotationPresent(jakarta.interceptor.Interceptor.class)
                 || type.isAnnotationPresent(jakarta.decorator.Decorator.class)) {
@@ -93,6 +94,9 @@ public class TieredCacheExtension implements Extension {
     void noteBean(@Observes ProcessBean<?> event) {
         Bean<?> bean = event.getBean();
         application.companions.addAll(Companion.among(bean));
+        if (!(bean instanceof Decorator<?>)) {
+            application.advisers.note(bean);
+        }
         if (bean instanceof Interceptor<?> interceptor) {
             application.interceptors.add(interceptor);
         } else if (bean instanceof Decorator<?> decorator) {

@@ -19,21 +19,39 @@ import org.jspecify.annotations.Nullable;
 /** Publishes to MP Metrics. That has no callback counter, so counters are brought up to date by {@link #update}. */
 public final class MicroProfileMetrics implements Publisher {
     private final MetricRegistry registry;
+
+    /** Open Liberty gives all applications one registry, where caches of one name would share their metrics. */
+    private final Tag namespace;
+
     private final List<MetricID> registered = new ArrayList<>();
     private final List<Runnable> updates = new ArrayList<>();
 
-    private MicroProfileMetrics(MetricRegistry registry) {
+    private MicroProfileMetrics(MetricRegistry registry, String namespace) {
         this.registry = registry;
+        this.namespace = new Tag("namespace", namespace);
     }
 
     /** Returns null where the API is present without an implementation. */
-    public static @Nullable Publisher find(Instance<Object> beans) {
+    public static @Nullable Publisher find(Instance<Object> beans, String namespace) {
         Instance<MetricRegistry> registry = beans.select(MetricRegistry.class, new ApplicationRegistry());
-        return registry.isResolvable() ? new MicroProfileMetrics(registry.get()) : null;
+        return registry.isResolvable() ? new MicroProfileMetrics(registry.get(), namespace) : null;
     }
 
     @Override
     public synchronized void add(Cache cache) {
+        try {
+            publish(cache);
+        } catch (IllegalArgumentException refused) {
+            System.getLogger("io.tieredcache")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "Cache {0} has no MicroProfile Metrics. If only some applications on this server set mp.metrics.appName, set mp.metrics.defaultAppName for the server. {1}",
+                            cache.name(),
+                            refused.getMessage());
+        }
+    }
+
+    private void publish(Cache cache) {
         List<Consumer<CacheStatistics>> counters = new ArrayList<>();
         for (Figure figure : Figure.all()) {
             Metadata metadata = metadata(figure.name(), figure.description());
@@ -73,7 +91,7 @@ public final class MicroProfileMetrics implements Publisher {
     }
 
     private Tag[] register(String name, Cache cache, Map<String, String> more) {
-        List<Tag> all = new ArrayList<>(List.of(new Tag("cache", cache.name())));
+        List<Tag> all = new ArrayList<>(List.of(namespace, new Tag("cache", cache.name())));
         more.forEach((tag, value) -> all.add(new Tag(tag, value)));
         Tag[] tags = all.toArray(Tag[]::new);
         registered.add(new MetricID(name, tags));

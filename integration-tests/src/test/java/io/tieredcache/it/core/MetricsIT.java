@@ -12,6 +12,7 @@ import io.tieredcache.it.support.Rows;
 import io.tieredcache.it.support.Site;
 import java.time.Duration;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.metrics.MetricID;
 import org.eclipse.microprofile.metrics.MetricRegistry;
 import org.eclipse.microprofile.metrics.Tag;
@@ -31,13 +32,18 @@ class MetricsIT {
     private final MetricRegistry registry = SharedMetricRegistries.getOrCreate(MetricRegistry.APPLICATION_SCOPE);
 
     private long count(String name, Tag... tags) {
-        return registry.getCounter(new MetricID("tieredcache." + name, tags)).getCount();
+        return registry.getCounter(id(name, tags)).getCount();
+    }
+
+    private MetricID id(String name, Tag... tags) {
+        return new MetricID(
+                "tieredcache." + name,
+                Stream.concat(Stream.of(new Tag("namespace", "shop")), Stream.of(tags))
+                        .toArray(Tag[]::new));
     }
 
     private long gauge(String name) {
-        return registry.getGauge(new MetricID("tieredcache." + name, PLAIN))
-                .getValue()
-                .longValue();
+        return registry.getGauge(id(name, PLAIN)).getValue().longValue();
     }
 
     @Test
@@ -69,7 +75,7 @@ class MetricsIT {
         assertThat(count("loads", new Tag("cache", "dual"))).isZero();
         assertThat(gauge("local.entries")).isEqualTo(5);
         assertThat(gauge("local.bytes")).isBetween(2000L, 8000L);
-        assertThat(registry.getTimer(new MetricID("tieredcache.load.time", PLAIN)))
+        assertThat(registry.getTimer(id("load.time", PLAIN)))
                 .satisfies(timer -> assertThat(timer.getCount()).isEqualTo(4))
                 .satisfies(timer -> assertThat(timer.getElapsedTime()).isGreaterThanOrEqualTo(Duration.ofMillis(19)));
     }
