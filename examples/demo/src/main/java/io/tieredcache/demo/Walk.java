@@ -164,7 +164,6 @@ final class Walk {
         transcript.step("Metrics: /metrics on both nodes, summed, for the cache \"" + PRODUCTS + "\"");
         long queries = database.productQueries();
         expectMetric(queries, "the database", "tieredcache_loads_total");
-        expectMetric(queries, "the database", "tieredcache_load_time_seconds_count");
         expectMetric(1, "the price change", "tieredcache_evictions_total", "cause=explicit");
         for (Map.Entry<String, String> outcome : List.of(
                 Map.entry("local", "localHits"), Map.entry("redis", "redisHits"), Map.entry("miss", "misses"))) {

@@ -7,8 +7,9 @@ import io.tieredcache.impl.engine.Cache;
 import io.tieredcache.impl.engine.Definition;
 import io.tieredcache.impl.engine.Filter;
 import io.tieredcache.impl.engine.Node;
-import io.tieredcache.impl.observe.MicroProfileMetrics;
-import io.tieredcache.impl.observe.Publisher;
+import io.tieredcache.impl.observe.JmxEntry;
+import io.tieredcache.impl.observe.ManagedCaches;
+import io.tieredcache.impl.observe.Observers;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.Bean;
@@ -19,11 +20,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.microprofile.config.Config;
-import org.jspecify.annotations.Nullable;
 
 /** The running caches of one application, and the plans that lead its methods to them. */
 public final class Deployment {
@@ -41,8 +42,10 @@ public final class Deployment {
 
     private final Map<String, CacheDraft> drafts;
     private final Map<Class<?>, BeanPlans> plans = new HashMap<>();
-    private @Nullable Publisher metrics;
+    private final JmxEntry jmx;
+    private final Observers observers;
     private boolean started;
+    private boolean closed;
 
     Deployment(
             Blueprint blueprint,
@@ -65,10 +68,17 @@ public final class Deployment {
             node.start();
             node.open(blueprint.definitions);
             plan(blueprint, application, manager);
+            jmx = JmxEntry.register(
+                    wantedName(config),
+                    new ManagedCaches(
+                            node,
+                            beans.select(CacheBeans.class).get(),
+                            name -> target(name).cache()));
         } catch (RuntimeException e) {
-            close();
+            stopCaches();
             throw e;
         }
+        observers = new Observers(jmx.application(), node);
     }
 
     /** Runs on a thread of the application's, where the container's services can be looked up. */
@@ -79,6 +89,10 @@ public final class Deployment {
         started = true;
         transactions.applicationStarted();
         background.applicationStarted();
+        observers.start(
+                node,
+                beans,
+                name -> TieredCacheExtension.isPresent(name, getClass().getClassLoader()));
         listers.forEach((name, lister) -> {
             Filter filter = lister.target().cache().filter();
             if (filter != null) {
@@ -86,18 +100,6 @@ public final class Deployment {
             }
         });
         node.awaitWarm(warmUpTimeout);
-        if (TieredCacheExtension.isPresent(
-                "org.eclipse.microprofile.metrics.MetricRegistry", getClass().getClassLoader())) {
-            metrics = MicroProfileMetrics.find(
-                    beans,
-                    config.getOptionalValue("tieredcache.namespace", String.class)
-                            .orElse("none")
-                            .strip());
-        }
-        if (metrics != null) {
-            node.caches().forEach(metrics::add);
-            node.chores().every(Duration.ofSeconds(1), metrics::update);
-        }
     }
 
     BeanPlans plansOf(Class<?> instanceClass) {
@@ -126,8 +128,17 @@ public final class Deployment {
         return new Target(cache, standIn.keyScope());
     }
 
+    /** Tells this application from the JVM's others, in JMX, metrics and health checks. */
+    String name() {
+        return jmx.application();
+    }
+
     public Node node() {
         return node;
+    }
+
+    public Observers observers() {
+        return observers;
     }
 
     TagKind tagKind(String name) {
@@ -155,14 +166,31 @@ public final class Deployment {
     }
 
     synchronized void close() {
-        try {
-            background.close();
-            node.close();
-        } finally {
-            if (metrics != null) {
-                metrics.close();
-            }
+        // A second time, the name could be another application's.
+        if (closed) {
+            return;
         }
+        closed = true;
+        try {
+            stopCaches();
+            observers.close();
+        } finally {
+            jmx.unregister();
+        }
+    }
+
+    private void stopCaches() {
+        background.close();
+        node.close();
+    }
+
+    private static String wantedName(Config config) {
+        return config.getOptionalValue("tieredcache.namespace", String.class)
+                .map(String::strip)
+                .filter(namespace -> !namespace.isEmpty())
+                .or(() ->
+                        Optional.ofNullable(new ContainerService<>(String.class, "java:app/AppName", () -> null).get()))
+                .orElse("application");
     }
 
     private synchronized CacheDraft create(CacheDraft draft, Problems problems) {
@@ -174,9 +202,7 @@ public final class Deployment {
         if (definition != null && problems.isEmpty()) {
             node.open(List.of(definition));
             drafts.put(draft.name(), draft);
-            if (metrics != null) {
-                metrics.add(target(draft.name()).cache());
-            }
+            observers.add(target(draft.name()).cache());
         }
         return draft;
     }

@@ -61,6 +61,9 @@ public class TieredCacheExtension implements Extension {
         if (hasJta) {
             types.addAll(Entrances.BEANS);
         }
+        if (isPresent("org.eclipse.microprofile.health.HealthCheck", getClass().getClassLoader())) {
+            types.add(ReadinessCheck.class);
+        }
         types.forEach(type -> event.addAnnotatedType(beans.createAnnotatedType(type), type.getName()));
         transactions = hasJta ? new JtaTransactions(beans) : new ContainerTransactions();
     }
@@ -152,6 +155,10 @@ public class TieredCacheExtension implements Extension {
     public Deployment deployment() {
         Deployment running = deployment;
         return running != null ? running : start();
+    }
+
+    public @Nullable Deployment deploymentIfStarted() {
+        return deployment;
     }
 
     public ContainerTransactions transactions() {

@@ -14,7 +14,6 @@ import io.tieredcache.impl.redis.Call;
 import io.tieredcache.impl.redis.EntryTags;
 import io.tieredcache.impl.redis.Permit;
 import java.lang.System.Logger.Level;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -24,7 +23,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -213,10 +211,6 @@ public final class Cache {
 
     boolean isFirst(String kind) {
         return reported.add(kind);
-    }
-
-    public void onLoad(Consumer<Duration> listener) {
-        counters.loadListener = listener;
     }
 
     public CacheStatistics statistics() {

@@ -3,7 +3,6 @@ package io.tieredcache.impl.engine;
 import io.tieredcache.CacheStatistics;
 import java.time.Duration;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Consumer;
 
 /** One cache's counts on this node. */
 final class Counters {
@@ -30,8 +29,6 @@ final class Counters {
     final LongAdder evictions = new LongAdder();
     final LongAdder puts = new LongAdder();
     final LongAdder localDrops = new LongAdder();
-
-    volatile Consumer<Duration> loadListener = time -> {};
 
     /** Counts an answer; one without a value from either tier is a null hit. */
     void answered(LongAdder counter, Object value) {
@@ -74,6 +71,5 @@ final class Counters {
     void loaded(long nanos) {
         loads.increment();
         loadNanos.add(nanos);
-        loadListener.accept(Duration.ofNanos(nanos));
     }
 }

@@ -1,13 +1,17 @@
 package io.tieredcache.impl.observe;
 
-import io.tieredcache.CacheStatistics;
-import io.tieredcache.impl.engine.Cache;
+import io.tieredcache.impl.engine.Chores;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.util.AnnotationLiteral;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.metrics.Counter;
 import org.eclipse.microprofile.metrics.Metadata;
 import org.eclipse.microprofile.metrics.MetricID;
@@ -16,71 +20,79 @@ import org.eclipse.microprofile.metrics.Tag;
 import org.eclipse.microprofile.metrics.annotation.RegistryType;
 import org.jspecify.annotations.Nullable;
 
-/** Publishes to MP Metrics. That has no callback counter, so counters are brought up to date by {@link #update}. */
-public final class MicroProfileMetrics implements Publisher {
+/** Publishes to MP Metrics. That has no callback counter, so the statistics are read every second. */
+final class MicroProfileMetrics implements Publisher {
+    private static final Duration TICK = Duration.ofSeconds(1);
+
     private final MetricRegistry registry;
-
-    /** Open Liberty gives all applications one registry, where caches of one name would share their metrics. */
-    private final Tag namespace;
-
     private final List<MetricID> registered = new ArrayList<>();
     private final List<Runnable> updates = new ArrayList<>();
+    private boolean warned;
 
-    private MicroProfileMetrics(MetricRegistry registry, String namespace) {
+    private MicroProfileMetrics(MetricRegistry registry) {
         this.registry = registry;
-        this.namespace = new Tag("namespace", namespace);
     }
 
     /** Returns null where the API is present without an implementation. */
-    public static @Nullable Publisher find(Instance<Object> beans, String namespace) {
+    static @Nullable Publisher find(Instance<Object> beans, Chores chores) {
         Instance<MetricRegistry> registry = beans.select(MetricRegistry.class, new ApplicationRegistry());
-        return registry.isResolvable() ? new MicroProfileMetrics(registry.get(), namespace) : null;
+        if (!registry.isResolvable()) {
+            return null;
+        }
+        MicroProfileMetrics metrics = new MicroProfileMetrics(registry.get());
+        chores.every(TICK, metrics::update);
+        return metrics;
     }
 
     @Override
-    public synchronized void add(Cache cache) {
+    public synchronized <S> void add(List<Figure<S>> figures, Map<String, String> tags, Supplier<S> statistics) {
         try {
-            publish(cache);
+            register(figures, tags, statistics);
         } catch (IllegalArgumentException refused) {
-            System.getLogger("io.tieredcache")
-                    .log(
-                            System.Logger.Level.WARNING,
-                            "Cache {0} has no MicroProfile Metrics. If only some applications on this server set mp.metrics.appName, set mp.metrics.defaultAppName for the server. {1}",
-                            cache.name(),
-                            refused.getMessage());
-        }
-    }
-
-    private void publish(Cache cache) {
-        List<Consumer<CacheStatistics>> counters = new ArrayList<>();
-        for (Figure figure : Figure.all()) {
-            Metadata metadata = metadata(figure.name(), figure.description());
-            Tag[] tags = register(figure.name(), cache, figure.tags());
-            if (figure.counts()) {
-                Counter counter = registry.counter(metadata, tags);
-                long[] published = {0};
-                counters.add(statistics -> {
-                    long total = figure.value().applyAsLong(statistics);
-                    counter.inc(total - published[0]);
-                    published[0] = total;
-                });
-            } else {
-                registry.gauge(metadata, cache, owner -> figure.value().applyAsLong(owner.statistics()), tags);
+            // Open Liberty gives all applications one registry, in which a name has one set of tag names.
+            if (!warned) {
+                warned = true;
+                System.getLogger(Observers.LIBRARY)
+                        .log(
+                                Level.WARNING,
+                                "MicroProfile Metrics refuses the metrics of {0}. If only some applications on this server set"
+                                        + " mp.metrics.appName, set mp.metrics.defaultAppName for the server. {1}",
+                                tags.get(Figure.APPLICATION),
+                                refused.getMessage());
             }
         }
-        cache.onLoad(
-                registry.timer(
-                        metadata(Figure.LOAD_TIME, "Time spent in the method"),
-                        register(Figure.LOAD_TIME, cache, Map.of()))::update);
-        updates.add(() -> {
-            CacheStatistics statistics = cache.statistics();
-            counters.forEach(counter -> counter.accept(statistics));
-        });
     }
 
-    @Override
-    public synchronized void update() {
-        updates.forEach(Runnable::run);
+    private <S> void register(List<Figure<S>> figures, Map<String, String> tags, Supplier<S> statistics) {
+        AtomicReference<S> latest = new AtomicReference<>(statistics.get());
+        List<BiConsumer<S, S>> counters = new ArrayList<>();
+        for (Figure<S> figure : figures) {
+            Metadata metadata = Metadata.builder()
+                    .withName(figure.name())
+                    .withDescription(figure.description())
+                    .build();
+            Tag[] all = Stream.concat(tags.entrySet().stream(), figure.tags().entrySet().stream())
+                    .map(tag -> new Tag(tag.getKey(), tag.getValue()))
+                    .toArray(Tag[]::new);
+            registered.add(new MetricID(figure.name(), all));
+            if (figure.counts()) {
+                Counter counter = registry.counter(metadata, all);
+                counter.inc(figure.value().applyAsLong(latest.get()));
+                counters.add((before, now) -> {
+                    long more = figure.value().applyAsLong(now) - figure.value().applyAsLong(before);
+                    if (more > 0) {
+                        counter.inc(more);
+                    }
+                });
+            } else {
+                registry.gauge(metadata, latest, held -> figure.value().applyAsLong(held.get()), all);
+            }
+        }
+        updates.add(() -> {
+            S now = statistics.get();
+            S before = latest.getAndSet(now);
+            counters.forEach(counter -> counter.accept(before, now));
+        });
     }
 
     @Override
@@ -90,16 +102,8 @@ public final class MicroProfileMetrics implements Publisher {
         registered.clear();
     }
 
-    private Tag[] register(String name, Cache cache, Map<String, String> more) {
-        List<Tag> all = new ArrayList<>(List.of(namespace, new Tag("cache", cache.name())));
-        more.forEach((tag, value) -> all.add(new Tag(tag, value)));
-        Tag[] tags = all.toArray(Tag[]::new);
-        registered.add(new MetricID(name, tags));
-        return tags;
-    }
-
-    private static Metadata metadata(String name, String description) {
-        return Metadata.builder().withName(name).withDescription(description).build();
+    private synchronized void update() {
+        updates.forEach(Runnable::run);
     }
 
     /** The unqualified registry can't be looked up on Open Liberty or Payara. */

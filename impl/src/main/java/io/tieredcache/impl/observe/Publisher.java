@@ -1,14 +1,14 @@
 package io.tieredcache.impl.observe;
 
-import io.tieredcache.impl.engine.Cache;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
-/** Hands the caches' {@linkplain Figure figures} to a metrics system. */
-public interface Publisher {
+/** Hands {@linkplain Figure figures} to a metrics system. */
+interface Publisher {
 
-    void add(Cache cache);
-
-    /** Called every second. */
-    void update();
+    /** The statistics are read once for all of their figures. */
+    <S> void add(List<Figure<S>> figures, Map<String, String> tags, Supplier<S> statistics);
 
     /** Removes all that was published. */
     void close();

@@ -1,4 +1,4 @@
-/** Adapters that publish the caches' figures. */
+/** Adapters that show the caches to metrics systems, tracers and JMX. */
 @NullMarked
 package io.tieredcache.impl.observe;
 

@@ -10,7 +10,6 @@ import io.tieredcache.TieredCaches;
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Rows;
 import io.tieredcache.it.support.Site;
-import java.time.Duration;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.metrics.MetricID;
@@ -35,10 +34,10 @@ class MetricsIT {
         return registry.getCounter(id(name, tags)).getCount();
     }
 
-    private MetricID id(String name, Tag... tags) {
+    private static MetricID id(String name, Tag... tags) {
         return new MetricID(
                 "tieredcache." + name,
-                Stream.concat(Stream.of(new Tag("namespace", "shop")), Stream.of(tags))
+                Stream.concat(Stream.of(new Tag("application", "shop")), Stream.of(tags))
                         .toArray(Tag[]::new));
     }
 
@@ -75,9 +74,7 @@ class MetricsIT {
         assertThat(count("loads", new Tag("cache", "dual"))).isZero();
         assertThat(gauge("local.entries")).isEqualTo(5);
         assertThat(gauge("local.bytes")).isBetween(2000L, 8000L);
-        assertThat(registry.getTimer(id("load.time", PLAIN)))
-                .satisfies(timer -> assertThat(timer.getCount()).isEqualTo(4))
-                .satisfies(timer -> assertThat(timer.getElapsedTime()).isGreaterThanOrEqualTo(Duration.ofMillis(19)));
+        assertThat(count("load.microseconds", PLAIN)).isGreaterThanOrEqualTo(19_000);
     }
 
     @Test
