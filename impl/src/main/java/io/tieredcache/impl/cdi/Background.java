@@ -1,14 +1,19 @@
 package io.tieredcache.impl.cdi;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tieredcache.impl.engine.Chores;
 import jakarta.enterprise.concurrent.ContextService;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the application's code in the background, with the context of the caller that asks for it. */
 final class Background implements Executor {
@@ -33,13 +38,30 @@ final class Background implements Executor {
         own = new ForkJoinPool(
                 MOST_THREADS,
                 pool -> {
-                    ForkJoinWorkerThread thread = new ForkJoinWorkerThread(pool) {};
+                    ForkJoinWorkerThread thread = workerOf(pool);
                     thread.setName("tieredcache-background-" + count.incrementAndGet());
                     thread.setContextClassLoader(application);
                     return thread;
                 },
                 null,
                 true);
+    }
+
+    /** Made on a thread of its own, or it would keep the inheritable thread-locals of one caller, such as a tenant. */
+    private static ForkJoinWorkerThread workerOf(ForkJoinPool pool) {
+        AtomicReference<@Nullable ForkJoinWorkerThread> worker = new AtomicReference<>();
+        Semaphore made = new Semaphore(0);
+        Chores.threads("starter")
+                .newThread(() -> {
+                    try {
+                        worker.set(new ForkJoinWorkerThread(pool) {});
+                    } finally {
+                        made.release();
+                    }
+                })
+                .start();
+        made.acquireUninterruptibly();
+        return requireNonNull(worker.get());
     }
 
     /** For one task: on the managed executor, which carries the caller's context, if there is one. */

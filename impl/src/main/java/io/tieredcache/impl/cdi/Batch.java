@@ -75,8 +75,10 @@ final class Batch {
                 loaded == null ? new HashMap<>() : new HashMap<>((Map<?, ?>) loaded);
         Object[] values = new Object[positions.length];
         for (int i = 0; i < values.length; i++) {
-            values[i] = requireNonNullElse(left.remove(elementAt(positions[i])), Absent.VALUE);
+            values[i] = requireNonNullElse(left.get(elementAt(positions[i])), Absent.VALUE);
         }
+        // Only now, since elements with different keys may be equal.
+        elementsAt(positions).forEach(left::remove);
         complete = loaded != null && left.isEmpty();
         if (!complete) {
             // A database that ignores letter case answers "A" for "a", which then only seems to be absent.

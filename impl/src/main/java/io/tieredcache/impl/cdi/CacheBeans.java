@@ -120,7 +120,7 @@ public class CacheBeans implements TieredCaches, Serializable {
         if (!GenericTypeReflector.erase(kind.type()).isInstance(value)) {
             kind.requireFit(given);
         }
-        extension.deployment().node().tags().evict(kind.name(), List.of(kind.tagOf(value)));
+        extension.deployment().node().tags().evict(kind.name(), kind.toEvict(value));
     }
 
     @Override

@@ -74,7 +74,7 @@ final class DirectCache<K, V> implements TieredCache<K, V>, Serializable {
             batch = new Batch(cache, keys, key -> known.scoped(cache.keys().keyOfOne(key)));
         } catch (UnusableKeyException e) {
             cache.unusable(e);
-            return new LinkedHashMap<>(loader.apply(new LinkedHashSet<>(keys)));
+            return inOrder(keys, loader.apply(new LinkedHashSet<>(keys)));
         }
         List<Object> missing = batch.missingKeys();
         if (!missing.isEmpty() && batch.take(read(cache, missing, new BatchLoader<>(batch, loader))).length > 0) {
@@ -115,6 +115,17 @@ final class DirectCache<K, V> implements TieredCache<K, V>, Serializable {
     @Override
     public CacheStatistics statistics() {
         return target().cache().statistics();
+    }
+
+    private Map<K, V> inOrder(Collection<? extends K> keys, Map<? extends K, ? extends @Nullable V> loaded) {
+        Map<K, V> ordered = new LinkedHashMap<>();
+        for (K key : keys) {
+            V value = loaded.get(key);
+            if (value != null) {
+                ordered.put(key, value);
+            }
+        }
+        return ordered;
     }
 
     private Write write(K key) {

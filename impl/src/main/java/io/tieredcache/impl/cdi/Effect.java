@@ -8,8 +8,6 @@ interface Effect {
     /** Works out what it can from the arguments, and changes nothing yet. */
     Pending prepare(@Nullable Object[] arguments, boolean asynchronous);
 
-    boolean needsResult();
-
     /** The effect on one call. */
     interface Pending {
         /** Takes false where a put can only evict. */
@@ -17,5 +15,8 @@ interface Effect {
 
         /** Takes the value or an {@link Absent}; null if the method threw. */
         void end(@Nullable Object result);
+
+        /** Ends a call outside a transaction that gave no result, and leaves Redis to the background. */
+        void abandon();
     }
 }

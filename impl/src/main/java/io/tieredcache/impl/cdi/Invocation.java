@@ -62,7 +62,10 @@ class Invocation implements Source {
             @Override
             public void run() throws Exception {
                 try {
-                    method.standIn().inScope(method.cache().name(), scope, () -> repeater.call(copies));
+                    Object result = method.standIn().inScope(method.cache().name(), scope, () -> repeater.call(copies));
+                    if (method.shape().staged()) {
+                        Stages.rethrowIfFailed(result);
+                    }
                 } catch (StandIn.WrongScopeException e) {
                     wentAstray();
                 }

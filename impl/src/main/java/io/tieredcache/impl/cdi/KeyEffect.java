@@ -30,17 +30,18 @@ record KeyEffect(Target target, @Nullable KeyRule key, boolean puts, boolean bef
                     write.end(result);
                 } else if (key.needsResult() && result == null) {
                     target.cache().warnOnce("is cleared by a write that throws", "its key comes from the result");
-                    target.cache().evict(null);
+                    write.evict(null);
                 } else {
                     write.end(result, () -> keyOf(arguments, result));
                 }
             }
-        };
-    }
 
-    @Override
-    public boolean needsResult() {
-        return key != null && key.needsResult();
+            @Override
+            public void abandon() {
+                write.stopWaiting();
+                end(null);
+            }
+        };
     }
 
     private Object keyOf(@Nullable Object[] arguments, @Nullable Object result) {

@@ -29,6 +29,12 @@ final class StagedPlan implements Plan {
     private static final class Pass {
         @Nullable
         CompletableFuture<@Nullable Object> result;
+
+        final @Nullable Object[] arguments;
+
+        Pass(@Nullable Object[] arguments) {
+            this.arguments = arguments;
+        }
     }
 
     /** An interceptor further out answered the new call, or moved it to yet another thread. */
@@ -88,6 +94,8 @@ final class StagedPlan implements Plan {
     private @Nullable Object letThrough(InvocationContext call, Pass pass) throws Exception {
         passes.set(null);
         try {
+            // An interceptor that rewrites arguments has now done so twice, and the key stands for the first time.
+            call.setParameters(pass.arguments.clone());
             Object stage = call.proceed();
             pass.result = Stages.follow(stage);
             return stage;
@@ -162,33 +170,39 @@ final class StagedPlan implements Plan {
         }
 
         private CompletableFuture<@Nullable Object> callAnew(int[] positions) throws Exception {
-            Repeater repeater = requireNonNull(method.repeater());
             Object[] used = argumentsFor(positions);
-            Pass pass = new Pass();
+            Pass pass = new Pass(used.clone());
             Object stage = asCaller(() -> {
                 passes.set(pass);
                 try {
-                    return method.reach() == CachedMethod.Reach.REFERENCE
-                            ? repeater.call(used)
-                            : repeater.callOn(instance, used);
+                    return callFromOutside(used);
                 } finally {
                     passes.set(null);
                 }
             });
             if (pass.result == null) {
-                repeater.suspend();
-                throw new AstrayException(batch == null ? stage : asCaller(() -> repeater.call(arguments)));
+                requireNonNull(method.repeater()).suspend();
+                throw new AstrayException(stage);
             }
             return pass.result;
         }
 
+        private @Nullable Object callFromOutside(@Nullable Object[] used) throws Exception {
+            Repeater repeater = requireNonNull(method.repeater());
+            return method.reach() == CachedMethod.Reach.REFERENCE
+                    ? repeater.call(used)
+                    : repeater.callOn(instance, used);
+        }
+
         private CompletableFuture<@Nullable Object> answer(Object @Nullable [] results, @Nullable Throwable failure) {
-            if (results == null) {
-                return failure instanceof AstrayException astray
-                        ? Stages.follow(astray.stage)
-                        : CompletableFuture.failedFuture(requireNonNull(failure));
-            }
             try {
+                if (failure instanceof AstrayException astray) {
+                    // Of a batch it had only some keys. The whole can be asked for now that this read holds none.
+                    return Stages.follow(batch == null ? astray.stage : asCaller(() -> callFromOutside(arguments)));
+                }
+                if (results == null) {
+                    return CompletableFuture.failedFuture(requireNonNull(failure));
+                }
                 if (batch == null) {
                     return results[0] == Absent.REFUSED
                             ? refused(arguments)

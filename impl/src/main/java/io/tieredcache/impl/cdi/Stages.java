@@ -22,6 +22,15 @@ final class Stages {
         }
     }
 
+    /** Does not wait for a stage that is still open. */
+    static void rethrowIfFailed(@Nullable Object stage) throws Exception {
+        try {
+            follow(stage).getNow(null);
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof Exception cause ? cause : e;
+        }
+    }
+
     /** A future of its own for the stage, so that cancelling it harms nobody else. */
     static CompletableFuture<@Nullable Object> follow(@Nullable Object stage) {
         CompletableFuture<@Nullable Object> future = new CompletableFuture<>();

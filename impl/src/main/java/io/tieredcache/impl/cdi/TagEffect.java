@@ -8,6 +8,8 @@ import io.tieredcache.impl.engine.Cache;
 import io.tieredcache.impl.engine.Tags;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,23 +41,31 @@ record TagEffect(
 
             @Override
             public void end(@Nullable Object result) {
+                end(result, tags::evict, cache -> cache.evict(null));
+            }
+
+            @Override
+            public void abandon() {
+                end(null, tags::evictSoon, cache -> cache.evictSoon(null));
+            }
+
+            private void end(@Nullable Object result, BiConsumer<String, Set<String>> evict, Consumer<Cache> clear) {
                 boolean known = ahead != null && (result != null || !needsResult());
                 Set<String> evicted =
                         known ? find(arguments, result instanceof Absent ? null : result, requireNonNull(ahead)) : null;
                 if (evicted != null) {
-                    tags.evict(kind.name(), evicted);
+                    evict.accept(kind.name(), evicted);
                     return;
                 }
                 for (Cache cache : tags.carriersOf(kind.name())) {
                     cache.warnOnce("is cleared by evictions of tag " + kind.name(), "their values can't be read");
-                    cache.evict(null);
+                    clear.accept(cache);
                 }
             }
         };
     }
 
-    @Override
-    public boolean needsResult() {
+    private boolean needsResult() {
         return key != null && key.needsResult();
     }
 
@@ -65,7 +75,7 @@ record TagEffect(
         }
         try {
             Set<String> found = new HashSet<>(besides);
-            values.forEach(key.parts(arguments, result)[0], value -> found.add(kind.tagOf(value)));
+            values.forEach(key.parts(arguments, result)[0], value -> found.addAll(kind.toEvict(value)));
             return found;
         } catch (RuntimeException unreadable) {
             return null;

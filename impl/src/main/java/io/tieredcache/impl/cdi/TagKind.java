@@ -2,6 +2,7 @@ package io.tieredcache.impl.cdi;
 
 import io.tieredcache.impl.config.Spelling;
 import io.tieredcache.impl.key.KeyFormat;
+import io.tieredcache.impl.key.UnusableKeyException;
 import java.lang.reflect.Type;
 import java.math.BigInteger;
 import java.util.List;
@@ -50,6 +51,18 @@ record TagKind(String name, Type type, KeyFormat format, String where) {
 
     String tagOf(Object value) {
         return name + ":" + format.text(format.keyOfOne(WHOLE_NUMBERS.contains(type) ? value.toString() : value));
+    }
+
+    /** The value's tag, or none if it is too large for any entry to carry. */
+    List<String> toEvict(Object value) {
+        try {
+            return List.of(tagOf(value));
+        } catch (UnusableKeyException e) {
+            if (e.tooLarge()) {
+                return List.of();
+            }
+            throw new IllegalArgumentException("That can't be a value of tag \"" + name + "\": " + e.getMessage(), e);
+        }
     }
 
     private static String describe(Type type) {

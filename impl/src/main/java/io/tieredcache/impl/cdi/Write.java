@@ -16,6 +16,7 @@ final class Write {
     private final Cache cache;
     private final @Nullable Object keyBefore;
     private @Nullable Put put;
+    private boolean waits = true;
 
     /** Takes {@link Target#NOTHING} for a key that is not known yet. */
     Write(Target target, @Nullable Object keyBefore) {
@@ -43,12 +44,25 @@ final class Write {
         }
     }
 
+    /** From now on its evictions hold on this node at once, and reach Redis in the background. */
+    void stopWaiting() {
+        waits = false;
+    }
+
+    void evict(@Nullable Object key) {
+        if (waits) {
+            cache.evict(key);
+        } else {
+            cache.evictSoon(key);
+        }
+    }
+
     /** Ends a write whose key can't have changed; the result is null if there is none. */
     void end(@Nullable Object result) {
         if (put != null && result != null) {
             put.complete(result);
         } else if (keyBefore != Target.NOTHING) {
-            cache.evict(keyBefore);
+            evict(keyBefore);
         }
     }
 
@@ -66,7 +80,7 @@ final class Write {
         boolean unchanged = Objects.equals(keyBefore, keyAfter);
         end(unchanged ? result : null);
         if (!unchanged && keyAfter != Target.NOTHING) {
-            cache.evict(keyAfter);
+            evict(keyAfter);
         }
     }
 }

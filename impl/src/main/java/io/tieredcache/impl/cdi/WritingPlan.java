@@ -43,8 +43,10 @@ record WritingPlan(List<Effect> effects, ResultShape shape, Background backgroun
         try {
             stage = (CompletionStage<?>) call.proceed();
         } finally {
-            if (stage == null) {
-                // No stage is left to carry the wait.
+            if (stage == null && transaction == null) {
+                // No stage is left to carry the wait for Redis.
+                pending.forEach(Effect.Pending::abandon);
+            } else if (stage == null) {
                 end(pending, null);
             }
         }
@@ -59,7 +61,8 @@ record WritingPlan(List<Effect> effects, ResultShape shape, Background backgroun
                 try {
                     end(pending, value);
                     if (transaction != null) {
-                        repeatAtCommit(transaction, pending, value);
+                        // The transaction knows only the keys from the start, and not a generated id.
+                        transaction.afterCommit(() -> end(pending, value));
                     }
                 } finally {
                     Stages.settle(done, result, failure);
@@ -67,16 +70,6 @@ record WritingPlan(List<Effect> effects, ResultShape shape, Background backgroun
             });
         });
         return done;
-    }
-
-    /** The transaction was told of the other keys at the start. */
-    private void repeatAtCommit(Transaction transaction, List<Effect.Pending> pending, @Nullable Object value) {
-        for (int i = 0; i < pending.size(); i++) {
-            Effect.Pending effect = pending.get(i);
-            if (effects.get(i).needsResult()) {
-                transaction.afterCommit(() -> effect.end(value));
-            }
-        }
     }
 
     private static void end(List<Effect.Pending> pending, @Nullable Object value) {

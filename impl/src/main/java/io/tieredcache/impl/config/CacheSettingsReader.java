@@ -1,6 +1,7 @@
 package io.tieredcache.impl.config;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.tieredcache.Setting;
 import java.util.Collections;
@@ -19,15 +20,40 @@ import org.jspecify.annotations.Nullable;
 public final class CacheSettingsReader {
     static final String CACHE_PREFIX = "tieredcache.cache.";
     static final String DEFAULT_PREFIX = "tieredcache.default.";
+    private static final String SWITCH = "switch";
 
     private final Config config;
     private final String cache;
     private final Declaration declaration;
-    private final Map<String, Choice> atDeployment = new LinkedHashMap<>();
     private final Resolved first;
 
-    /** The settings, and where each option's value comes from. */
-    public record Resolved(CacheSettings settings, Map<String, Setting> sources) {}
+    /** The settings, and the choices that they were made of. */
+    public static final class Resolved {
+        private final CacheSettings settings;
+        private final Map<String, Choice> choices;
+        private final Map<String, Setting> sources = new LinkedHashMap<>();
+
+        private Resolved(CacheSettings settings, Map<String, Choice> choices) {
+            this.settings = settings;
+            this.choices = choices;
+            choices.forEach((name, choice) -> sources.put(name, choice.setting()));
+        }
+
+        public CacheSettings settings() {
+            return settings;
+        }
+
+        /** Each option's value, and where it comes from. */
+        public Map<String, Setting> sources() {
+            return Collections.unmodifiableMap(sources);
+        }
+
+        /** The value of the option's switch; empty if none is in force. */
+        public String switched(String option) {
+            Setting setting = requireNonNull(sources.get(option));
+            return setting.source().equals(SWITCH) ? setting.value() : "";
+        }
+    }
 
     /** An option's value, and whether it was given for this very cache. */
     record Choice(@Nullable Object value, Setting setting, boolean own) {}
@@ -36,6 +62,7 @@ public final class CacheSettingsReader {
         this.config = config;
         this.cache = cache;
         this.declaration = declaration;
+        Map<String, Choice> atDeployment = new LinkedHashMap<>();
         CacheOptions.all().forEach(option -> atDeployment.put(option.name(), choose(option, Map.of(), problems)));
         first = combine(atDeployment, problems);
     }
@@ -44,11 +71,34 @@ public final class CacheSettingsReader {
         return first;
     }
 
-    /** Reads the options that are followed at run time again, under these switches. */
-    public Resolved again(Map<String, String> switches, Problems problems) {
-        Map<String, Choice> choices = new LinkedHashMap<>(atDeployment);
-        CacheOptions.switchable().forEach(option -> choices.put(option.name(), choose(option, switches, problems)));
-        return choices.equals(atDeployment) ? first : combine(choices, problems);
+    /**
+     * Reads the options that are followed at run time again, under these switches. One whose new value can't be used is
+     * noted and stays as it is in force; it does not hold up the others, which may be turning the cache off.
+     */
+    public Resolved again(Resolved inForce, Map<String, String> switches, Problems problems) {
+        Map<String, Choice> changes = new LinkedHashMap<>();
+        for (Option<?> option : CacheOptions.switchable()) {
+            Problems own = new Problems();
+            Choice choice = choose(option, switches, own);
+            if (!own.isEmpty()) {
+                choose(option, switches, problems);
+            } else if (!choice.equals(inForce.choices.get(option.name()))) {
+                changes.put(option.name(), choice);
+            }
+        }
+        Resolved whole = changes.isEmpty() ? inForce : changed(inForce, changes);
+        if (whole != null) {
+            return whole;
+        }
+        combine(with(inForce, changes), problems);
+        Resolved sound = inForce;
+        // One change may need another first, as ttl=never needs refresh-after.
+        for (int pass = 0; pass < 2; pass++) {
+            for (Map.Entry<String, Choice> change : changes.entrySet()) {
+                sound = requireNonNullElse(changed(sound, Map.ofEntries(change)), sound);
+            }
+        }
+        return sound;
     }
 
     /** The option's proper name; throws {@link IllegalArgumentException} unless it can change at run time. */
@@ -63,19 +113,29 @@ public final class CacheSettingsReader {
         return name;
     }
 
+    /** Null if the options would contradict each other. */
+    private @Nullable Resolved changed(Resolved base, Map<String, Choice> changes) {
+        Problems contradictions = new Problems();
+        Resolved resolved = combine(with(base, changes), contradictions);
+        return contradictions.isEmpty() ? resolved : null;
+    }
+
+    private static Map<String, Choice> with(Resolved base, Map<String, Choice> changes) {
+        Map<String, Choice> choices = new LinkedHashMap<>(base.choices);
+        choices.putAll(changes);
+        return choices;
+    }
+
     private Resolved combine(Map<String, Choice> choices, Problems problems) {
-        Map<String, Setting> sources = new LinkedHashMap<>();
-        choices.forEach((name, choice) -> sources.put(name, choice.setting()));
         return new Resolved(
-                new SettingsRules(choices, CACHE_PREFIX + cache + ".", declaration, problems).settings(),
-                Collections.unmodifiableMap(sources));
+                new SettingsRules(choices, CACHE_PREFIX + cache + ".", declaration, problems).settings(), choices);
     }
 
     private Choice choose(Option<?> option, Map<String, String> switches, Problems problems) {
         String switched = switches.get(option.name());
         Object value = switched == null ? null : option.parse(switched, option.name() + " of cache " + cache, problems);
         if (value != null) {
-            return new Choice(value, new Setting(requireNonNull(switched), "switch"), true);
+            return new Choice(value, new Setting(requireNonNull(switched), SWITCH), true);
         }
         Choice own = fromProperty(CACHE_PREFIX + cache + "." + option.name(), option, true, problems);
         if (own != null) {

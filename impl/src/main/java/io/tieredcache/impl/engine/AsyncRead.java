@@ -18,6 +18,8 @@ final class AsyncRead {
     /** Whether the method can be called only on this thread, which therefore has to do the waiting until it has been. */
     private boolean inline;
 
+    private boolean ended;
+
     private interface Step {
         /** Returns whether the read goes on. */
         boolean run() throws Exception;
@@ -95,9 +97,13 @@ final class AsyncRead {
             return next.join().run();
         }
         inline = false;
-        // A stage that never completes must not narrow the gate for good.
-        Future<?> lapse =
-                cache.node.chores().after(cache.settings.longestLease().toNanos(), loading::leaveGate);
+        // A stage that never completes must neither narrow the gate nor fill the heap.
+        Future<?> lapse = cache.node
+                .chores()
+                .after(cache.settings.longestLease().toNanos(), () -> {
+                    loading.leaveGate();
+                    cache.node.asyncReads.remove(this);
+                });
         var unused = next.thenAccept(step -> {
             lapse.cancel(false);
             resume(step);
@@ -137,7 +143,9 @@ final class AsyncRead {
     }
 
     private void end() {
-        if (cache.node.asyncReads.remove(this)) {
+        cache.node.asyncReads.remove(this);
+        if (!ended) {
+            ended = true;
             read.end();
         }
     }

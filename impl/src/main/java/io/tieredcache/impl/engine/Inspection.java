@@ -27,6 +27,8 @@ final class Inspection {
         if (reached) {
             requireNonNull(fetch).readOriginals(List.of(lookup), false, (same, entry) -> main.add(entry));
             backup = fetch.readBackup(lookup);
+            // These very reads may be the first to find Redis gone.
+            reached = requireNonNull(cache.remote).redis.isHealthy();
         }
         return new KeyReport(
                 cache.remote == null

@@ -23,6 +23,7 @@ public final class Switches {
     private final Node node;
     private final @Nullable SwitchBoard board;
     private final Map<String, Position> positions = new HashMap<>();
+    private final Map<Cache, CacheSettingsReader.Resolved> inForce = new HashMap<>();
 
     Switches(Node node) {
         this.node = node;
@@ -38,8 +39,8 @@ public final class Switches {
             switches.put(option, value.strip());
             switches.values().removeIf(String::isEmpty);
             Problems problems = new Problems();
-            CacheSettingsReader.Resolved resolved = cache.options.again(switches, problems);
-            if (!problems.isEmpty()) {
+            CacheSettingsReader.Resolved resolved = cache.options.again(inForce(cache), switches, problems);
+            if (!resolved.switched(option).equals(value.strip())) {
                 throw new IllegalArgumentException(problems.report());
             }
             String name = cache.name() + " " + option;
@@ -50,7 +51,7 @@ public final class Switches {
                             (last / STEP + 1) * STEP
                                     + ThreadLocalRandom.current().nextLong(STEP),
                             value.strip()));
-            cache.reconfigure(resolved);
+            enforce(cache, resolved);
         }
         exchange();
     }
@@ -62,11 +63,9 @@ public final class Switches {
 
     synchronized void apply(Cache cache) {
         Problems problems = new Problems();
-        CacheSettingsReader.Resolved resolved = cache.options.again(of(cache), problems);
-        if (problems.isEmpty()) {
-            cache.reconfigure(resolved);
-        } else {
-            cache.warnOnce("keeps its settings, since " + problems.report(), "the new ones can't be used");
+        enforce(cache, cache.options.again(inForce(cache), of(cache), problems));
+        if (!problems.isEmpty()) {
+            cache.warnOnce("keeps some of its settings, since " + problems.report(), "the new ones can't be used");
         }
     }
 
@@ -83,6 +82,15 @@ public final class Switches {
         }
         unshared.entrySet().removeAll(shared.entrySet());
         unshared.forEach(board::write);
+    }
+
+    private CacheSettingsReader.Resolved inForce(Cache cache) {
+        return inForce.getOrDefault(cache, cache.options.first());
+    }
+
+    private void enforce(Cache cache, CacheSettingsReader.Resolved resolved) {
+        inForce.put(cache, resolved);
+        cache.reconfigure(resolved);
     }
 
     private Map<String, String> of(Cache cache) {

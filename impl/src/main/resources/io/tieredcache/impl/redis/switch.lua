@@ -3,7 +3,8 @@
 -- KEYS: switches
 -- ARGV: cache and option, '1:<number>:<value>'
 local function number(setting)
-  return type(setting) == 'string' and tonumber(setting:match('^1:(%d+):') or '') or -1
+  local digits = type(setting) == 'string' and setting:match('^1:(%d+):[^\r\n]*$')
+  return digits and #digits <= 15 and tonumber(digits) or -1
 end
 
 local held = redis.pcall('HGET', KEYS[1], ARGV[1])
