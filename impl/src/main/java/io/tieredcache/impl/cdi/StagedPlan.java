@@ -53,6 +53,7 @@ final class StagedPlan implements Plan {
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // the interceptor chain hands the stage to the caller
     public @Nullable Object invoke(InvocationContext call) throws Exception {
         Pass pass = passes.get();
         if (pass != null) {
@@ -146,9 +147,7 @@ final class StagedPlan implements Plan {
             CompletableFuture<@Nullable Object> answer = new CompletableFuture<>();
             var unused = method.cache()
                     .readAsync(keys, this, background.forThisCaller(), !handedOff)
-                    .handle(this::answer)
-                    .thenCompose(stage -> stage)
-                    .whenComplete((result, failure) -> Stages.settle(answer, result, failure));
+                    .whenComplete((results, failure) -> Stages.relay(answer(results, failure), answer));
             return answer;
         }
 
@@ -212,7 +211,7 @@ final class StagedPlan implements Plan {
                 return refused.length == 0
                         ? CompletableFuture.completedFuture(batch.result(null))
                         : refused(argumentsFor(refused)).thenApply(batch::result);
-            } catch (Exception e) {
+            } catch (Exception | Error e) {
                 return CompletableFuture.failedFuture(e);
             }
         }

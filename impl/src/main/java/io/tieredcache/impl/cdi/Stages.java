@@ -34,8 +34,11 @@ final class Stages {
     /** A future of its own for the stage, so that cancelling it harms nobody else. */
     static CompletableFuture<@Nullable Object> follow(@Nullable Object stage) {
         CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
-        var unused = ((CompletionStage<?>) requireNonNull(stage, "The method returned null in place of a stage"))
-                .whenComplete((result, failure) -> settle(future, result, failure));
+        relay((CompletionStage<?>) requireNonNull(stage, "The method returned null in place of a stage"), future);
         return future;
+    }
+
+    static void relay(CompletionStage<?> from, CompletableFuture<@Nullable Object> to) {
+        var unused = from.whenComplete((result, failure) -> settle(to, result, failure));
     }
 }

@@ -18,6 +18,7 @@ record WritingPlan(List<Effect> effects, ResultShape shape, Background backgroun
         implements Plan {
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // the interceptor chain hands the stage to the caller
     public @Nullable Object invoke(InvocationContext call) throws Exception {
         Object[] arguments = call.getParameters();
         List<Effect.Pending> pending = new ArrayList<>(effects.size());
@@ -36,7 +37,8 @@ record WritingPlan(List<Effect> effects, ResultShape shape, Background backgroun
         }
     }
 
-    private @Nullable Object invokeStaged(InvocationContext call, List<Effect.Pending> pending) throws Exception {
+    private @Nullable CompletableFuture<@Nullable Object> invokeStaged(
+            InvocationContext call, List<Effect.Pending> pending) throws Exception {
         Transaction transaction = transactions.join();
         pending.forEach(effect -> effect.begin(transaction == null));
         CompletionStage<?> stage = null;
