@@ -5,6 +5,7 @@ import io.tieredcache.impl.redis.Call;
 import io.tieredcache.impl.redis.ControlRecord;
 import io.tieredcache.impl.redis.ControlRecord.State;
 import io.tieredcache.impl.redis.Redis;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
@@ -107,9 +108,8 @@ final class Control {
     }
 
     void heard(Broadcast broadcast) {
-        String text = broadcast.key();
-        if (text != null && !broadcast.sender().equals(redis.node())) {
-            follower.heard(text);
+        if (!broadcast.sender().equals(redis.node())) {
+            broadcast.keys().forEach(follower::heard);
         }
         if (!isOf(broadcast.generation()) && !join()) {
             follower.forgetAll(false);
@@ -118,8 +118,8 @@ final class Control {
     }
 
     /** Takes in the reply to this node's own announcement, and returns whether that was made. */
-    boolean announced(String text, State state, int shardsRemoved) {
-        follower.announced(text);
+    boolean announced(List<String> texts, State state, int shardsRemoved) {
+        texts.forEach(follower::announced);
         shards.accumulateAndGet(state.shards(), Math::max);
         if (state.shards() > shardsRemoved) {
             return false;

@@ -2,6 +2,7 @@ package io.tieredcache.impl.engine;
 
 import io.tieredcache.impl.redis.Call;
 import io.tieredcache.impl.redis.ControlRecord;
+import io.tieredcache.impl.redis.Convoy;
 import io.tieredcache.impl.redis.Redis;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,13 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries one cache's evictions, or those of the tags, to Redis: first the entry, then its shards, then the broadcast. In
- * that order nobody can refill from a copy that has yet to go.
+ * that order nobody can refill from a copy that has yet to go. Concurrent evictions take these steps together, and share a
+ * broadcast.
  *
  * <p>What fails is queued, and this node reads no queued key from Redis. What succeeds is remembered as well: a primary
  * may acknowledge deletes after it has been replaced, while others already load into its successor.
  */
 final class Evictor {
     private static final int CALLS_PER_ROUND_TRIP = 2048;
+    /** A script holds Redis up while it runs, and a subscriber's backlog is limited. */
+    private static final int KEYS_PER_BROADCAST = 256;
+
+    private static final int CHARACTERS_PER_BROADCAST = 32 << 10;
     private static final long RETRY_NANOS = Duration.ofMillis(250).toNanos();
 
     final Control control;
@@ -24,10 +30,19 @@ final class Evictor {
     private final Removals removals;
     private final EvictionSet queued = new EvictionSet();
     private final EvictionSet recent = new EvictionSet();
+    private final Convoy<Share> convoy = new Convoy<>(this::runTogether);
     private EvictionSet.@Nullable View aging;
     private long retryAt = System.nanoTime();
     private volatile long era;
     private volatile long replayedAt = System.nanoTime();
+
+    private static final class Share extends Convoy.Errand {
+        final List<Job> jobs;
+
+        Share(List<Job> jobs) {
+            this.jobs = jobs;
+        }
+    }
 
     private final class Job {
         final String text;
@@ -79,7 +94,7 @@ final class Evictor {
         boolean acknowledged = true;
         for (List<String> chunk : chunks(texts)) {
             List<Job> jobs = jobs(chunk);
-            run(jobs, true);
+            convoy.carry(new Share(jobs));
             for (Job job : jobs) {
                 acknowledged &= job.settleOrQueue();
             }
@@ -90,7 +105,7 @@ final class Evictor {
     /** Evicts with a put's call, and returns whether the new content has taken the old entry's place. */
     boolean replace(String keyText, Call<Boolean> replacement) {
         Job job = new Job(keyText, List.of(replacement));
-        run(List.of(job), true);
+        convoy.carry(new Share(List.of(job)));
         return job.settleOrQueue() && Boolean.TRUE.equals(replacement.result());
     }
 
@@ -202,6 +217,12 @@ final class Evictor {
         return redis.era() == sentIn;
     }
 
+    private void runTogether(List<Share> shares) {
+        List<Job> jobs = new ArrayList<>();
+        shares.forEach(share -> jobs.addAll(share.jobs));
+        run(jobs, true);
+    }
+
     /** A first attempt goes on past a failure, so that other nodes lose what copies they can. A replay would spam them. */
     private void run(List<Job> jobs, boolean pastFailures) {
         List<Call<Boolean>> calls = new ArrayList<>(jobs.size());
@@ -244,21 +265,39 @@ final class Evictor {
 
     /** Returns the jobs that turned out to have more shards. */
     private List<Job> announce(List<Job> jobs, int shardsRemoved) {
-        List<Call<ControlRecord.State>> calls = new ArrayList<>(jobs.size());
-        jobs.forEach(job -> calls.add(removals.announcement(job.text, shardsRemoved)));
+        List<List<String>> messages = messages(jobs);
+        List<Call<ControlRecord.State>> calls = new ArrayList<>(messages.size());
+        messages.forEach(texts -> calls.add(removals.announcement(texts, shardsRemoved)));
         redis.run(calls);
         List<Job> unfinished = new ArrayList<>(0);
-        for (int i = 0; i < jobs.size(); i++) {
+        for (int i = 0, first = 0; i < calls.size(); first += messages.get(i++).size()) {
             ControlRecord.State state = calls.get(i).result();
-            if (state != null) {
-                Job job = jobs.get(i);
-                job.announced = control.announced(job.text, state, shardsRemoved);
-                if (!job.announced) {
-                    unfinished.add(job);
-                }
+            List<Job> own = jobs.subList(first, first + messages.get(i).size());
+            if (state != null && control.announced(messages.get(i), state, shardsRemoved)) {
+                own.forEach(job -> job.announced = true);
+            } else if (state != null) {
+                unfinished.addAll(own);
             }
         }
         return unfinished;
+    }
+
+    private static List<List<String>> messages(List<Job> jobs) {
+        List<List<String>> messages = new ArrayList<>(1);
+        List<String> texts = new ArrayList<>();
+        int characters = 0;
+        for (Job job : jobs) {
+            if (texts.size() == KEYS_PER_BROADCAST || characters > CHARACTERS_PER_BROADCAST) {
+                texts = new ArrayList<>();
+                characters = 0;
+            }
+            if (texts.isEmpty()) {
+                messages.add(texts);
+            }
+            texts.add(job.text);
+            characters += job.text.length();
+        }
+        return messages;
     }
 
     private List<Job> jobs(List<String> texts) {

@@ -94,8 +94,8 @@ final class Fetch {
         lookups.forEach(lookup -> lookup.stage = Stage.CONTENDING);
         if (cache.settings.shards() > 0) {
             readShards(lookups);
-        } else {
-            readOriginals(lookups, true, (lookup, entry) -> serve(lookup, entry));
+        } else if (!remote.expectsMisses()) {
+            readOriginals(lookups, true, this::serve);
         }
     }
 
@@ -167,6 +167,9 @@ final class Fetch {
                 outcome.accept(lookup, new Bid(null, null, false));
             } else {
                 Permit permit = offer.lease();
+                if (permit != null) {
+                    remote.sawMiss();
+                }
                 outcome.accept(
                         lookup,
                         new Bid(
@@ -181,6 +184,7 @@ final class Fetch {
     void serve(Lookup lookup, Entry entry) {
         LongAdder counter =
                 entry.ageMillis() == Entry.BACKUP_AGE ? cache.counters.backupHits : cache.counters.redisHits;
+        remote.sawHit();
         LocalEntry local = cache.values.localEntry(lookup.key, entry);
         boolean landed = cache.flights.land(lookup.key, lookup.flight(), local);
         lookup.old = entry.isOld(cache.settings);

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a cache that exist only with Redis. */
 final class Remote implements Removals, Follower {
+    private static final int COLD_AFTER_MISSES = 32;
+
     final Redis redis;
     final KeyNames names;
     final Entries entries;
@@ -22,6 +24,8 @@ final class Remote implements Removals, Follower {
     final Evictor evictor;
     private final Cache cache;
     private final ControlRecord record;
+    /** A hint, so threads may race on it. */
+    private int missesInARow;
 
     Remote(Cache cache, Redis redis, String shape) {
         this.cache = cache;
@@ -31,6 +35,23 @@ final class Remote implements Removals, Follower {
         record = new ControlRecord(redis, names, cache.name(), cache.settings.consistency() != Consistency.TTL);
         control = new Control(this, redis, record, cache.settings.shards());
         evictor = new Evictor(redis, control, this);
+    }
+
+    /** Whether a plain read is likely to be wasted. Asking for the lease finds an entry too, at more cost to Redis. */
+    boolean expectsMisses() {
+        return missesInARow >= COLD_AFTER_MISSES;
+    }
+
+    void sawMiss() {
+        if (!expectsMisses()) {
+            missesInARow++;
+        }
+    }
+
+    void sawHit() {
+        if (missesInARow != 0) {
+            missesInARow = 0;
+        }
     }
 
     /** What entries are sealed with; null if Redis can't be used for now. */
@@ -74,8 +95,8 @@ final class Remote implements Removals, Follower {
     }
 
     @Override
-    public Call<ControlRecord.State> announcement(String text, int shardsRemoved) {
-        return record.announce(text, shardsRemoved);
+    public Call<ControlRecord.State> announcement(List<String> texts, int shardsRemoved) {
+        return record.announce(texts, shardsRemoved);
     }
 
     @Override

@@ -20,5 +20,5 @@ interface Removals {
         return List.of();
     }
 
-    Call<ControlRecord.State> announcement(String text, int shardsRemoved);
+    Call<ControlRecord.State> announcement(List<String> texts, int shardsRemoved);
 }

@@ -39,8 +39,8 @@ public final class Tags {
         }
 
         @Override
-        public Call<ControlRecord.State> announcement(String cell, int shardsRemoved) {
-            return record.announceTag(cell);
+        public Call<ControlRecord.State> announcement(List<String> cells, int shardsRemoved) {
+            return record.announceTags(cells);
         }
 
         @Override

@@ -3,6 +3,7 @@ package io.tieredcache.impl.local;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import com.github.benmanes.caffeine.cache.Policy;
 import com.github.benmanes.caffeine.cache.RemovalCause;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
@@ -14,11 +15,16 @@ public final class LocalTier {
     private static final int ENTRY_OVERHEAD = 152;
 
     private final Cache<Object, LocalEntry> entries;
+    private final Policy<Object, LocalEntry> policy;
+    private final Policy.Eviction<Object, LocalEntry> bound;
     private final int maxEntries;
     private final LongAdder sizeEvictions = new LongAdder();
 
     /** Caffeine has one bound. Charging each entry at least this much makes it bound their number too. */
     private volatile int leastWeight;
+
+    /** Telling Caffeine of a hit costs more than the look-up, and serves only to choose what goes once room runs out. */
+    private volatile boolean crowded;
 
     /** Takes 0 for no bound on the number of entries. Holds nothing until it is given a size. */
     public LocalTier(int maxEntries) {
@@ -31,9 +37,14 @@ public final class LocalTier {
                 .evictionListener((key, entry, cause) -> {
                     if (cause == RemovalCause.SIZE) {
                         sizeEvictions.increment();
+                        if (!crowded) {
+                            crowded = true;
+                        }
                     }
                 })
                 .build();
+        this.policy = entries.policy();
+        this.bound = policy.eviction().orElseThrow();
     }
 
     boolean boundsEntries() {
@@ -46,11 +57,11 @@ public final class LocalTier {
             leastWeight = (int) Math.min(Integer.MAX_VALUE, maxBytes / maxEntries);
             maxWeight = (long) leastWeight * maxEntries;
         }
-        entries.policy().eviction().orElseThrow().setMaximum(maxWeight);
+        bound.setMaximum(maxWeight);
     }
 
     public @Nullable LocalEntry get(Object key) {
-        return entries.getIfPresent(key);
+        return crowded ? entries.getIfPresent(key) : peek(key);
     }
 
     public void put(Object key, LocalEntry entry) {
@@ -65,7 +76,7 @@ public final class LocalTier {
 
     /** Counts as no use of the entry. */
     public @Nullable LocalEntry peek(Object key) {
-        return entries.policy().getIfPresentQuietly(key);
+        return policy.getIfPresentQuietly(key);
     }
 
     public void forEach(BiConsumer<Object, LocalEntry> action) {
@@ -83,6 +94,7 @@ public final class LocalTier {
     /** Frees expired entries of a cache that nobody calls. */
     public void sweep() {
         entries.cleanUp();
+        crowded = bound.weightedSize().orElseThrow() > bound.getMaximum() / 2;
     }
 
     public long size() {
@@ -95,7 +107,7 @@ public final class LocalTier {
                     .mapToLong(LocalTier::weightOf)
                     .sum();
         }
-        return entries.policy().eviction().orElseThrow().weightedSize().orElseThrow();
+        return bound.weightedSize().orElseThrow();
     }
 
     public long sizeEvictions() {

@@ -1,34 +1,35 @@
 package io.tieredcache.impl.redis;
 
 import java.util.HexFormat;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An eviction, as other nodes hear of it: {@code 1 <generation> <sequence> <sender> <cache>[ <key>]}.
+ * Evictions, as other nodes hear of them: {@code 1 <generation> <sequence> <sender> <cache>[ <key>]...}.
  *
- * @param key the key's whole text; null for a clear
+ * @param keys the keys' whole texts; none for a clear
  */
-public record Broadcast(
-        long generation,
-        long sequence,
-        String sender,
-        String cache,
-        @Nullable String key) {
-    private static final Pattern FORMAT_1 = Pattern.compile("(?s)1 ([0-9a-f]{16}) (\\d{1,15}) (\\S+) (\\S+)(?: (.*))?");
+public record Broadcast(long generation, long sequence, String sender, String cache, List<String> keys) {
+    private static final int FIRST_KEY = 5;
 
     /** Returns null for any other format. The sequence then shows a gap, which empties the local tier. */
     static @Nullable Broadcast parse(String message) {
-        Matcher parts = FORMAT_1.matcher(message);
-        if (!parts.matches()) {
+        List<String> words = List.of(message.split(" ", -1));
+        if (words.size() < FIRST_KEY
+                || !words.get(0).equals("1")
+                || words.get(1).length() != 16
+                || words.get(2).length() > 15) {
             return null;
         }
-        return new Broadcast(
-                HexFormat.fromHexDigitsToLong(parts.group(1)),
-                Long.parseLong(parts.group(2)),
-                parts.group(3),
-                parts.group(4),
-                parts.group(5));
+        try {
+            return new Broadcast(
+                    HexFormat.fromHexDigitsToLong(words.get(1)),
+                    Long.parseUnsignedLong(words.get(2)),
+                    words.get(3),
+                    words.get(4),
+                    words.subList(FIRST_KEY, words.size()));
+        } catch (IllegalArgumentException e) {
+            return null;
+        }
     }
 }

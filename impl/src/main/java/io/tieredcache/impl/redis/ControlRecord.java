@@ -81,26 +81,33 @@ public final class ControlRecord {
                 : script(keys.subList(0, 1), "clear", redis.newId(), shards);
     }
 
-    /** Adds the key to the Bloom filter and broadcasts its eviction, unless the result shows more shards than were removed. */
-    public Call<State> announce(String keyText, int shardsRemoved) {
+    /** Adds the keys to the Bloom filter and broadcasts their eviction, unless the result shows more shards than were removed. */
+    public Call<State> announce(List<String> keyTexts, int shardsRemoved) {
         if (!broadcasts) {
             return script(keys.subList(0, 1), "evict", redis.newId(), shardsRemoved);
         }
-        long hash = TextHash.of(keyText);
+        StringBuilder hashes = new StringBuilder();
+        for (String keyText : keyTexts) {
+            long hash = TextHash.of(keyText);
+            hashes.append(TextHash.first(hash))
+                    .append(':')
+                    .append(TextHash.step(hash))
+                    .append(' ');
+        }
         return script(
                 keys,
                 "evict",
                 redis.newId(),
                 shardsRemoved,
                 redis.channel,
-                signature + " " + keyText,
-                TextHash.first(hash),
-                TextHash.step(hash));
+                signature + " " + String.join(" ", keyTexts),
+                hashes);
     }
 
-    /** For the record of tags: notes the eviction's number in the tag's cell, and broadcasts it. */
-    public Call<State> announceTag(String cell) {
-        return script(keys.subList(0, 1), "tag", redis.newId(), 0, redis.channel, signature + " " + cell, cell);
+    /** For the record of tags: notes the eviction's number in the tags' cells, and broadcasts it. */
+    public Call<State> announceTags(List<String> cells) {
+        String words = String.join(" ", cells);
+        return script(keys.subList(0, 1), "tag", redis.newId(), 0, redis.channel, signature + " " + words, words);
     }
 
     /** For the record of tags: the number of each cell's last eviction; empty unless the record has that generation. */

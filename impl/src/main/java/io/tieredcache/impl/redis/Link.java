@@ -5,11 +5,7 @@ import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Protocol;
@@ -19,9 +15,7 @@ import redis.clients.jedis.exceptions.JedisDataException;
 /**
  * The one connection to a server, and its breaker.
  *
- * <p>Callers queue their commands, and whoever finds the connection idle sends all that is queued and hands out the
- * replies. So concurrent callers share round trips, a lone caller pays no hand-off, and no pool can run dry. The sender
- * wakes the head of the queue after it lets go; as a caller queues before it tries to send, none is left behind.
+ * <p>Concurrent callers share its round trips in a {@link Convoy}, so no pool can run dry.
  *
  * <p>A failed exchange opens the breaker: from then on calls fail at once, and only {@link #probe} tries the server.
  */
@@ -41,8 +35,7 @@ final class Link {
     /** A cluster takes one command for several keys only if they share a slot. */
     private final boolean mergesReads;
 
-    private final Queue<Exchange> queue = new ConcurrentLinkedQueue<>();
-    private final AtomicBoolean sending = new AtomicBoolean();
+    private final Convoy<Exchange> convoy;
     private final AtomicLong progress = new AtomicLong();
     private volatile @Nullable Wire wire;
     private volatile Identity identity = Identity.UNKNOWN;
@@ -52,27 +45,29 @@ final class Link {
     /** The replies, errors among them, and who the server was when it gave them. */
     record Replies(List<Object> values, Identity from) {}
 
-    private static final class Exchange {
+    private final class Exchange extends Convoy.Errand {
         final List<Command> commands;
         final boolean probe;
-        final Thread caller = Thread.currentThread();
-        final long queuedAt = System.nanoTime();
+        private long seenProgress = progress.get();
+        private long seenAt = System.nanoTime();
 
         @Nullable
         Replies replies;
-
-        volatile boolean done;
 
         Exchange(List<Command> commands, boolean probe) {
             this.commands = commands;
             this.probe = probe;
         }
 
-        void finish(@Nullable Replies result) {
-            replies = result;
-            done = true;
-            if (caller != Thread.currentThread()) {
-                LockSupport.unpark(caller);
+        /** Sockets have no write timeout, so a waiter has to free a sender that a hung server has blocked. */
+        @Override
+        void stillWaiting() {
+            if (System.nanoTime() - seenAt > 2 * timeoutNanos) {
+                if (progress.get() == seenProgress) {
+                    open(new JedisConnectionException("The server takes no more input"));
+                }
+                seenProgress = progress.get();
+                seenAt = System.nanoTime();
             }
         }
     }
@@ -84,6 +79,7 @@ final class Link {
         this.trouble = trouble;
         this.mergesReads = dialer.settings().mode() != RedisSettings.Mode.CLUSTER;
         this.timeoutNanos = dialer.settings().timeout().toNanos();
+        this.convoy = new Convoy<>(this::sendAll, timeoutNanos);
     }
 
     /** Returns null if the server can't be reached. */
@@ -95,7 +91,7 @@ final class Link {
         // A huge batch gets a connection of its own, so that it holds no other caller up.
         Link link = commands.size() > MOST_SHARED_COMMANDS ? new Link(address, dialer, holdsData, trouble) : this;
         try {
-            return link.await(new Exchange(commands, false));
+            return link.await(commands, false);
         } finally {
             if (link != this) {
                 link.close();
@@ -105,7 +101,7 @@ final class Link {
 
     /** Asks the server who it is, through an open breaker too, and closes that if it answers. */
     void probe() {
-        await(new Exchange(holdsData ? WHO_AND_WHEN : PING, true));
+        await(holdsData ? WHO_AND_WHEN : PING, true);
     }
 
     boolean isUp() {
@@ -124,60 +120,29 @@ final class Link {
         trouble.ended(this);
     }
 
-    private @Nullable Replies await(Exchange exchange) {
-        // An interrupt must not lose an eviction, nor close a virtual thread's socket under the other callers.
-        boolean interrupted = Thread.interrupted();
-        queue.add(exchange);
-        long seenProgress = progress.get();
-        long seenAt = exchange.queuedAt;
-        while (!exchange.done) {
-            if (sending.compareAndSet(false, true)) {
-                sendQueued();
-                continue;
-            }
-            LockSupport.parkNanos(this, timeoutNanos);
-            interrupted |= Thread.interrupted();
-            if (!exchange.done && System.nanoTime() - seenAt > 2 * timeoutNanos) {
-                // Sockets have no write timeout, so a waiter has to free a sender that a hung server has blocked.
-                if (progress.get() == seenProgress) {
-                    open(new JedisConnectionException("The server takes no more input"));
-                }
-                seenProgress = progress.get();
-                seenAt = System.nanoTime();
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+    private @Nullable Replies await(List<Command> commands, boolean probe) {
+        Exchange exchange = new Exchange(commands, probe);
+        convoy.carry(exchange);
         return exchange.replies;
     }
 
-    private void sendQueued() {
-        List<Exchange> batch = new ArrayList<>();
-        try {
-            for (Exchange next = queue.poll(); next != null; next = queue.poll()) {
-                if (closed || (down && !next.probe)) {
-                    next.finish(null);
-                } else {
-                    batch.add(next);
-                }
+    private void sendAll(List<Exchange> batch) {
+        boolean any = false;
+        for (Exchange exchange : batch) {
+            if (closed || (down && !exchange.probe)) {
+                exchange.finish();
+            } else {
+                any = true;
             }
-            if (!batch.isEmpty()) {
+        }
+        try {
+            if (any) {
                 sendWithOneRetry(batch);
             }
-        } finally {
-            for (Exchange exchange : batch) {
-                if (!exchange.done) {
-                    // Replies that are left unread would go to the wrong callers.
-                    cut();
-                    exchange.finish(null);
-                }
-            }
-            sending.set(false);
-            Exchange head = queue.peek();
-            if (head != null) {
-                LockSupport.unpark(head.caller);
-            }
+        } catch (Error e) {
+            // Replies that are left unread would go to the wrong callers.
+            cut();
+            throw e;
         }
     }
 
@@ -218,7 +183,8 @@ final class Link {
                 if (exchange.probe) {
                     learn(own, sentAt);
                 }
-                exchange.finish(new Replies(own, identity));
+                exchange.replies = new Replies(own, identity);
+                exchange.finish();
                 next = end;
             }
         }

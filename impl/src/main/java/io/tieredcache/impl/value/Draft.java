@@ -17,9 +17,6 @@ final class Draft {
     /** Whether more than one slot holds it. */
     boolean shared;
 
-    /** Its number in JSON, once a shared draft has been written. */
-    int id;
-
     boolean immutable;
     boolean reachesCycle;
 

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,7 @@ final class JsonWriter {
     static final String VALUE = "@value";
 
     private final JsonGenerator out;
-    private int lastId;
+    private final Map<Draft, Integer> sharedIds = new HashMap<>();
 
     private JsonWriter(JsonGenerator out) {
         this.out = out;
@@ -48,9 +50,10 @@ final class JsonWriter {
             return;
         }
         Draft draft = part instanceof Draft taken ? taken : null;
-        if (draft != null && draft.id != 0) {
+        Integer id = draft != null && draft.shared ? sharedIds.get(draft) : null;
+        if (id != null) {
             out.writeStartObject();
-            out.writeNumberField(REF, draft.id);
+            out.writeNumberField(REF, id);
             out.writeEndObject();
             return;
         }
@@ -75,8 +78,8 @@ final class JsonWriter {
     private void open(Form form, @Nullable Draft draft, boolean tagged) throws IOException {
         out.writeStartObject();
         if (draft != null && draft.shared) {
-            draft.id = ++lastId;
-            out.writeNumberField(ID, draft.id);
+            sharedIds.put(draft, sharedIds.size() + 1);
+            out.writeNumberField(ID, sharedIds.size());
         }
         if (tagged) {
             out.writeStringField(TYPE, form.tag);

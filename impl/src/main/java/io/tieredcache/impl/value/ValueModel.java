@@ -16,6 +16,7 @@ import io.tieredcache.impl.types.UnsupportedTypeException;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies, encodes and decodes the values of one declared type. Thread-safe.
@@ -98,15 +99,16 @@ public final class ValueModel {
     public Snapshot snapshot(Object value) {
         try {
             Capture capture = new Capture();
-            return build(capture.take(root, value), capture.graph);
+            Object taken = capture.take(root, value);
+            return build(taken, capture.graph, new Snapshot.Origin(taken, capture.graph.tree));
         } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
             throw unstorable(e);
         }
     }
 
-    private Snapshot build(Object taken, Graph graph) {
+    private Snapshot build(Object taken, Graph graph, Snapshot.@Nullable Origin origin) {
         if (!(taken instanceof Draft draft)) {
-            return new Snapshot(taken, true, graph.heapBytes);
+            return new Snapshot(taken, true, graph.heapBytes, origin);
         }
         Build build = Build.of(graph);
         long heapBytes = graph.heapBytes;
@@ -116,19 +118,18 @@ public final class ValueModel {
             plans.put(build.root(), plan);
             heapBytes += plan.heapBytes();
         }
-        return new Snapshot(build.root(), draft.immutable, heapBytes);
+        return new Snapshot(build.root(), draft.immutable, heapBytes, origin);
     }
 
     /**
-     * A snapshot as JSON.
+     * What {@link #snapshot} gave, as JSON.
      *
      * @throws UnstorableValueException past {@code maxBytes}, or if some value has no exact text
      */
     public byte[] encode(Snapshot snapshot, int maxBytes) {
+        Snapshot.Origin origin = Objects.requireNonNull(snapshot.origin());
         try {
-            Capture capture = new Capture();
-            Object taken = capture.take(root, snapshot.value());
-            return JsonWriter.write(json, root, taken, capture.graph.tree, maxBytes);
+            return JsonWriter.write(json, root, origin.root(), origin.tree(), maxBytes);
         } catch (IOException | RuntimeException | StackOverflowError e) {
             throw unstorable(e);
         }
@@ -155,8 +156,9 @@ public final class ValueModel {
             boolean tree = !JsonReader.isGraph(bytes, offset, length);
             JsonReader reader = new JsonReader(in);
             Object read = reader.readRoot(root, tree);
-            Snapshot snapshot =
-                    tree ? new Snapshot(read, reader.immutable, reader.graph.heapBytes) : build(read, reader.graph);
+            Snapshot snapshot = tree
+                    ? new Snapshot(read, reader.immutable, reader.graph.heapBytes)
+                    : build(read, reader.graph, null);
             JsonReader.require(!Providers.isUnloaded(snapshot.value()), "the value itself was never loaded");
             return snapshot;
         } catch (DamagedValueException e) {

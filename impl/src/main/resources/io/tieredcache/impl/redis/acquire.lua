@@ -3,20 +3,22 @@
 -- KEYS: entry, lease, [marker, [backup]]
 -- ARGV: shape, caller, lease's life, header of an entry that the caller can't use, '1' to take a held lease over
 -- Reply: envelope, 1 if it is the backup, token, age of the last eviction
-local entry = envelopes(KEYS[1], ARGV[1])
+local value, held, marker, backups = texts(unpack(KEYS))
+local entry = envelopes(value, ARGV[1])
 if entry and entry:sub(1, 100) ~= ARGV[4] then
   return { entry, 0, false, -1 }
 end
-local backup = KEYS[4] and envelopes(KEYS[4], ARGV[1])
+local backup = envelopes(backups, ARGV[1])
 if backup then
   return { backup, 1, false, -1 }
 end
 
-local token, holder = lease(KEYS[2])
+-- One that would never lapse is none of ours.
+local token, holder = lease(held and redis.call('PTTL', KEYS[2]) >= 0 and held)
 if token and holder ~= '' and holder ~= ARGV[2] and ARGV[5] ~= '1' then
   return { false, 0, false, -1 }
 end
 -- A token that is taken over stays valid for its earlier holder: it still proves that no eviction came since.
 token = token or ARGV[2]
 redis.call('SET', KEYS[2], token .. ARGV[2], 'PX', ARGV[3])
-return { false, 0, token, KEYS[3] and ageOf(KEYS[3]) or -1 }
+return { false, 0, token, ageOf(KEYS[3], marker) }

@@ -8,14 +8,16 @@ local function describe(key)
   end
 end
 
-local function join(key, first, step)
+local function join(key, keyHashes)
   local _, _, bits, hashes = describe(key)
   if not bits or tonumber(bits) == 0 or 64 + bits / 8 > redis.call('STRLEN', key) then
     -- A filter of a later format can't be kept whole, so it goes.
     redis.call('DEL', key)
     return
   end
-  for i = 0, hashes - 1 do
-    redis.call('SETBIT', key, string.format('%d', 512 + (first + i * step) % bits), 1)
+  for first, step in keyHashes:gmatch('(%d+):(%d+)') do
+    for i = 0, hashes - 1 do
+      redis.call('SETBIT', key, string.format('%d', 512 + (first + i * step) % bits), 1)
+    end
   end
 end

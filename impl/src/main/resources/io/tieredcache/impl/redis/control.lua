@@ -2,7 +2,7 @@
 -- Creates a control record if it is missing, registers a shard count, and may clear the cache or broadcast.
 -- KEYS: record, [Bloom filter, the one being built]
 -- ARGV: 'join', 'clear', 'evict' or 'tag'; a random seed; shards in use, or with 'evict' those removed;
---       [channel, message, [the key's two hashes, or the tag's field]]
+--       [channel, message, [each key's 'hash:hash', or each tag's cell, in one text]]
 -- Reply: generation, sequence, shards, age of the last clear
 local function count(value)
   return value and #value < 16 and value:match('^%d+$') and tonumber(value)
@@ -36,14 +36,16 @@ if action ~= 'evict' and known > shards then
   shards = put('shards', known)
 end
 if action == 'evict' and fields[5] and ARGV[4] then
-  join(KEYS[2], ARGV[6], ARGV[7])
-  join(KEYS[3], ARGV[6], ARGV[7])
+  join(KEYS[2], ARGV[6])
+  join(KEYS[3], ARGV[6])
 end
 -- An evictor that has left shards behind must remove them before anyone is told.
 if ARGV[4] and (action == 'clear' or known >= shards) then
   sequence = put('sequence', sequence + 1)
   if action == 'tag' then
-    put(ARGV[6], sequence)
+    for cell in ARGV[6]:gmatch('%d+') do
+      put(cell, sequence)
+    end
   end
   redis.call('PUBLISH', ARGV[4], string.format('1 %s %d ', generation, sequence) .. ARGV[5])
 end

@@ -1,8 +1,7 @@
 -- An entry's key holds one envelope per shape, end to end, the newest first. Envelope.java has the layout.
 
 -- Returns the live envelope of this shape, those of up to three others, and the latest deadline among the others.
-local function envelopes(key, shape)
-  local value = text(key)
+local function envelopes(value, shape)
   if not value then
     return false, '', 0
   end
@@ -24,14 +23,14 @@ local function envelopes(key, shape)
 end
 
 -- Takes an envelope from its length on, and stamps it. A life of 0 leaves only the other shapes.
-local function write(key, unstamped, life, others, last)
+local function write(key, exists, unstamped, life, others, last)
   if life ~= '0' then
     local now = clock()
     others, last = string.format('1:%013d:%013d:', now, now + life) .. unstamped .. others, math.max(last, now + life)
   end
-  if others == '' then
-    redis.call('DEL', key)
-  else
+  if others ~= '' then
     redis.call('SET', key, others, 'PXAT', string.format('%d', last))
+  elseif exists then
+    redis.call('DEL', key)
   end
 end

@@ -42,12 +42,8 @@ class AclIT {
     void theStandaloneRulesSufficeAndAllAreUsed() throws IOException {
         try (RedisServer redis = RedisServer.start();
                 Shop shop = new Shop(redis.uri()).redis("database", 2)) {
-            List<String> rules = grant(
-                    List.of(redis),
-                    "Every server",
-                    "Standalone and Sentinel",
-                    "With a Bloom filter",
-                    "A database other than 0");
+            List<String> rules =
+                    grant(List.of(redis), "Every server", "With a Bloom filter", "A database other than 0");
 
             runEverything(shop, () -> {});
 
@@ -83,7 +79,7 @@ class AclIT {
                         .redis("sentinel.password", "secret")) {
             List<RedisServer> servers =
                     List.of(group.primary(), group.replicas().get(0));
-            List<String> rules = grant(servers, "Every server", "Standalone and Sentinel", "With a Bloom filter");
+            List<String> rules = grant(servers, "Every server", "With a Bloom filter");
             grant(group.sentinels(), "Sentinels", "Sentinels with replica reads");
 
             runEverything(shop, () -> {});
@@ -99,7 +95,7 @@ class AclIT {
     void clearingAHundredThousandEntriesTakesAFewCommands() throws IOException {
         try (RedisServer redis = RedisServer.start();
                 Shop shop = loggedIn(new Shop(redis.uri())).set("default.local-enabled", false)) {
-            grant(List.of(redis), "Every server", "Standalone and Sentinel");
+            grant(List.of(redis), "Every server");
             Shop.Node node = shop.start();
             node.price(0);
             node.hotPrice(0);
@@ -130,7 +126,7 @@ class AclIT {
         try (RedisServer redis = RedisServer.start();
                 Log log = Log.capture();
                 Shop shop = loggedIn(new Shop(redis.uri()))) {
-            grant(List.of(redis), "Every server", "Standalone and Sentinel");
+            grant(List.of(redis), "Every server");
             redis.admin().aclSetUser("shop", "resetchannels");
             Shop.Node a = shop.start();
             Shop.Node b = shop.start();
