@@ -250,19 +250,24 @@ final class Link {
     }
 
     private void learn(List<Object> replies, long askedAt) {
-        for (Object reply : replies) {
-            if (reply instanceof JedisDataException refusal) {
-                throw refusal;
-            }
-        }
+        Object first = accepted(replies.get(0));
         if (holdsData) {
-            clock.learn((List<?>) replies.get(1), askedAt);
-            identity = Identity.parse(Bytes.text(replies.get(0)), askedAt);
+            // Parsed first: a sentinel refuses TIME, which would not say what is wrong.
+            Identity who = Identity.parse(Bytes.text(first), askedAt);
+            clock.learn((List<?>) accepted(replies.get(1)), askedAt);
+            identity = who;
         }
         if (down && !closed) {
             down = false;
             trouble.ended(this);
         }
+    }
+
+    private static Object accepted(Object reply) {
+        if (reply instanceof JedisDataException refusal) {
+            throw refusal;
+        }
+        return reply;
     }
 
     private void advance() {
