@@ -158,6 +158,11 @@
         <configuration>
           <!-- Or a second build would shade the shaded jar. -->
           <forceCreation>true</forceCreation>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>io.tieredcache.impl</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
         </configuration>
       </plugin>
       <plugin>
@@ -195,9 +200,12 @@
                   <excludeDefaults>false</excludeDefaults>
                   <includes>
                     <include>com/github/benmanes/caffeine/cache/SS</include>
-                    <include>com/github/benmanes/caffeine/cache/SSM*</include>
+                    <include>com/github/benmanes/caffeine/cache/SSMW</include>
+                    <include>com/github/benmanes/caffeine/cache/SSMWA</include>
                     <include>com/github/benmanes/caffeine/cache/WS</include>
-                    <include>com/github/benmanes/caffeine/cache/PS*</include>
+                    <include>com/github/benmanes/caffeine/cache/PS</include>
+                    <include>com/github/benmanes/caffeine/cache/PSW</include>
+                    <include>com/github/benmanes/caffeine/cache/PSWMW</include>
                     <include>com/github/benmanes/caffeine/cache/FS</include>
                   </includes>
                   <excludes>
@@ -205,9 +213,11 @@
                   </excludes>
                 </filter>
                 <filter>
-                  <!-- Only its connection is in use, which needs none of its dependencies. -->
+                  <!-- Only its connection is in use, which needs neither its dependencies nor its reply decoders. -->
                   <artifact>redis.clients:jedis</artifact>
                   <excludes>
+                    <exclude>redis/clients/jedis/BuilderFactory*</exclude>
+                    <exclude>redis/clients/jedis/resps/**</exclude>
                     <exclude>META-INF/**</exclude>
                   </excludes>
                 </filter>
