@@ -69,6 +69,7 @@ final class JtaTransactions extends ContainerTransactions {
         }
         try {
             Transaction transaction = new Transaction(beginning(registry), true);
+            transaction.reportTo(journal);
             registry.registerInterposedSynchronization(new Reporter(transaction));
             registry.putResource(transactionKey, transaction);
             return transaction;

@@ -3,6 +3,7 @@ package io.tieredcache.impl.cdi;
 import static java.util.Objects.requireNonNull;
 
 import io.leangen.geantyref.GenericTypeReflector;
+import io.tieredcache.KeyScope;
 import io.tieredcache.TieredCache;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -46,6 +47,7 @@ public class TieredCacheExtension implements Extension {
     private volatile @Nullable ContainerTransactions transactions;
     private volatile @Nullable Supplier<Deployment> starter;
     private volatile @Nullable Deployment deployment;
+    private volatile @Nullable CacheDirectory directory;
 
     static boolean isPresent(String className, ClassLoader loader) {
         try {
@@ -136,6 +138,7 @@ public class TieredCacheExtension implements Extension {
             event.addDeploymentProblem(new DeploymentException(blueprint.problems.report()));
             return;
         }
+        directory = new CacheDirectory(blueprint, application.advisers.has(KeyScope.class));
         Notices.aboutClasses(application);
         if (blueprint.redis != null) {
             Notices.aboutSharedCaches(loader);
@@ -159,6 +162,11 @@ public class TieredCacheExtension implements Extension {
 
     public @Nullable Deployment deploymentIfStarted() {
         return deployment;
+    }
+
+    /** Null until the application has been checked, and if it has mistakes. */
+    public @Nullable CacheDirectory directory() {
+        return directory;
     }
 
     public ContainerTransactions transactions() {

@@ -1,6 +1,7 @@
 package io.tieredcache.impl.config;
 
 import java.util.function.Function;
+import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,11 @@ public record Option<T>(String name, @Nullable String builtIn, Function<String, 
             member.append(member.isEmpty() ? word : Character.toUpperCase(word.charAt(0)) + word.substring(1));
         }
         return member.toString();
+    }
+
+    /** The value of the property with this name, or the default; a mistake is noted. */
+    public @Nullable T read(Config config, Problems problems) {
+        return CacheSettingsReader.propertyOrBuiltIn(config, name, this, problems);
     }
 
     /** Parses the text, or notes the mistake and gives null. */

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values as people type them. Each method throws {@link IllegalArgumentException} with the mend. */
-final class Parsers {
+public final class Parsers {
     /** Keeps sums of lives and nanosecond clocks far from overflow. */
     private static final Duration LONGEST = Duration.ofDays(3650);
 
@@ -45,7 +45,7 @@ final class Parsers {
         return Duration.ofMillis(millis.longValue());
     }
 
-    static Function<String, Duration> durationFrom(long leastMillis) {
+    public static Function<String, Duration> durationFrom(long leastMillis) {
         return text -> {
             Duration duration = duration(text);
             if (duration.toMillis() < leastMillis) {
@@ -97,7 +97,7 @@ final class Parsers {
         return new Jitter(percent.doubleValue() / 100, Duration.ZERO);
     }
 
-    static Function<String, Long> sizeUpTo(String most) {
+    public static Function<String, Long> sizeUpTo(String most) {
         return text -> {
             BigDecimal bytes = amount(text, BYTES);
             if (bytes == null || bytes.compareTo(BigDecimal.ONE) < 0 || bytes.compareTo(amount(most, BYTES)) > 0) {
@@ -116,7 +116,7 @@ final class Parsers {
         };
     }
 
-    static Boolean flag(String text) {
+    public static Boolean flag(String text) {
         return switch (text.toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on", "1" -> true;
             case "false", "no", "off", "0" -> false;

@@ -54,6 +54,10 @@ public final class PropertyAudit {
         if (!folded(name).startsWith("tieredcache_")) {
             return;
         }
+        if (folded(name).startsWith("tieredcache_cdc_")) {
+            checkForCdc(listed, name);
+            return;
+        }
         String known = knownByFolded.get(folded(name));
         if (known != null) {
             boolean found = name.equals(known)
@@ -69,6 +73,19 @@ public final class PropertyAudit {
             checkCacheProperty(listed, name);
         } else {
             problems.add(listed, "is not an option; the nearest is " + nearest(name));
+        }
+    }
+
+    /** That artifact checks its own properties. A variable may be meant for another application on the server. */
+    private void checkForCdc(String listed, String name) {
+        if (getClass().getResource("/io/tieredcache/cdc/ChangeEvents.class") != null || !isSet(name)) {
+            return;
+        }
+        String mend = "is read by the artifact io.tieredcache:tieredcache-cdc, which this application lacks";
+        if (environment.contains(folded(name))) {
+            LOG.log(Level.WARNING, "{0} {1}", listed, mend);
+        } else {
+            problems.add(listed, mend);
         }
     }
 

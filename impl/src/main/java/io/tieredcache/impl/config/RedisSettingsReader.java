@@ -21,8 +21,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.tieredcache.impl.config.RedisSettings.Mode;
 import io.tieredcache.impl.config.RedisSettings.ReadFrom;
-import java.io.File;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -121,7 +119,7 @@ public final class RedisSettingsReader {
         }
         try {
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(store(TRUST_STORE, TRUST_STORE_PASSWORD));
+            trust.init(KeyStores.open(config, TRUST_STORE, TRUST_STORE_PASSWORD, problems));
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(clientKeys(), trust.getTrustManagers(), null);
             return context;
@@ -132,32 +130,13 @@ public final class RedisSettingsReader {
     }
 
     private KeyManager @Nullable [] clientKeys() throws GeneralSecurityException {
-        KeyStore store = store(KEY_STORE, KEY_STORE_PASSWORD);
+        KeyStore store = KeyStores.open(config, KEY_STORE, KEY_STORE_PASSWORD, problems);
         if (store == null) {
             return null;
         }
         KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         keys.init(store, requireNonNullElse(value(KEY_STORE_PASSWORD), "").toCharArray());
         return keys.getKeyManagers();
-    }
-
-    private @Nullable KeyStore store(Option<String> file, Option<String> password) {
-        String path = value(file);
-        String secret = value(password);
-        if (path == null) {
-            return null;
-        }
-        try {
-            KeyStore store = KeyStore.getInstance(new File(path), secret == null ? null : secret.toCharArray());
-            refuse(store.size() == 0, file, "holds nothing that can be read; check " + password.name());
-            return store;
-        } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
-            problems.add(
-                    file.name(),
-                    "can't be opened (%s); give the path of a PKCS12 or JKS file, and its password in %s"
-                            .formatted(e.getMessage(), password.name()));
-            return null;
-        }
     }
 
     private <T> @Nullable T either(Option<T> option, @Nullable T inUri) {
@@ -170,7 +149,7 @@ public final class RedisSettingsReader {
     }
 
     private <T> @Nullable T value(Option<T> option) {
-        return CacheSettingsReader.propertyOrBuiltIn(config, option.name(), option, problems);
+        return option.read(config, problems);
     }
 
     private void refuse(boolean mistaken, Option<?> option, String mend) {

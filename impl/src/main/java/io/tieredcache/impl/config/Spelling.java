@@ -15,7 +15,7 @@ public final class Spelling {
     }
 
     /** The form in which a property and its environment variable are equal. */
-    static String folded(String name) {
+    public static String folded(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "_");
     }
 

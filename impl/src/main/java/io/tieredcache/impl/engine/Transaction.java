@@ -32,6 +32,7 @@ public final class Transaction {
     private final Map<Cache, Map<Object, Load>> loads = new LinkedHashMap<>();
     private final Map<String, Set<String>> tagsByName = new LinkedHashMap<>();
     private final List<Runnable> lateEvictions = new ArrayList<>(0);
+    private @Nullable JournalQueue journal;
     private @Nullable Tags tags;
     private int loadCount;
     private boolean open;
@@ -67,6 +68,11 @@ public final class Transaction {
         this.open = open;
     }
 
+    /** To be called before it is used. */
+    public void reportTo(@Nullable Journal next) {
+        journal = next == null ? null : new JournalQueue(next);
+    }
+
     /** Whether all that it can see is newer than that eviction, and than any that has been forgotten. */
     synchronized boolean beganAfter(long evictedAt, Cache cache) {
         if (open && beganAt == null) {
@@ -100,17 +106,26 @@ public final class Transaction {
     }
 
     /** Holds an eviction back, that of all keys for null. Returns false if it is too late for that. */
-    synchronized boolean evict(Cache cache, @Nullable Object key) {
+    boolean evict(Cache cache, @Nullable Object key) {
+        return reported(hold(cache, key));
+    }
+
+    private synchronized boolean hold(Cache cache, @Nullable Object key) {
         if (!open) {
             return false;
         }
         Writes written = writesTo(cache);
         if (key == null || written.all || written.keys.size() >= EvictionSet.MOST_KEYS) {
+            if (journal != null && !written.all) {
+                journal.add(to -> to.willEvict(cache.name(), null));
+            }
             written.all = true;
             written.keys.clear();
             written.puts.clear();
         } else {
-            written.keys.add(key);
+            if (written.keys.add(key) && journal != null) {
+                journal.add(to -> to.willEvict(cache.name(), cache.keys.text(key)));
+            }
             written.puts.remove(key);
         }
         return true;
@@ -124,20 +139,24 @@ public final class Transaction {
     }
 
     /** Holds the eviction of tags of one name back. Returns false if it is too late for that. */
-    synchronized boolean evictTags(Tags all, String name, Collection<String> evicted) {
+    boolean evictTags(Tags all, String name, Collection<String> evicted) {
+        return reported(holdTags(all, name, evicted));
+    }
+
+    private synchronized boolean holdTags(Tags all, String name, Collection<String> evicted) {
         if (!open) {
             return false;
         }
         tags = all;
         Set<String> held = tagsByName.computeIfAbsent(name, first -> new LinkedHashSet<>());
         boolean overflows = held.size() + evicted.size() > EvictionSet.MOST_KEYS;
-        if (!overflows) {
-            held.addAll(evicted);
+        if (!overflows && held.addAll(evicted) && journal != null) {
+            journal.add(to -> to.willEvictTags(name, evicted));
         }
         for (Cache carrier : all.carriersOf(name)) {
             writesTo(carrier).byTag = true;
             if (overflows) {
-                evict(carrier, null);
+                hold(carrier, null);
             }
         }
         return true;
@@ -150,8 +169,20 @@ public final class Transaction {
         });
     }
 
-    synchronized boolean put(Cache cache, Object key, Put put) {
-        if (!evict(cache, key)) {
+    /** Outside the lock: the journal may block, and a timeout must still be able to end the transaction. */
+    private boolean reported(boolean held) {
+        if (journal != null) {
+            journal.drain();
+        }
+        return held;
+    }
+
+    boolean put(Cache cache, Object key, Put put) {
+        return reported(holdPut(cache, key, put));
+    }
+
+    private synchronized boolean holdPut(Cache cache, Object key, Put put) {
+        if (!hold(cache, key)) {
             return false;
         }
         Writes written = requireNonNull(writes.get(cache));
@@ -186,6 +217,9 @@ public final class Transaction {
     }
 
     public synchronized void committing() {
+        if (journal != null) {
+            journal.requireComplete();
+        }
         long until = System.nanoTime() + COMMIT_GRACE.toNanos();
         loads.values().forEach(parked -> parked.values().forEach(load -> load.holdOthersUntil(until)));
     }

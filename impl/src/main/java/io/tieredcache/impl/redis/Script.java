@@ -18,7 +18,8 @@ enum Script {
     EVICT("envelopes"),
     CONTROL("bitmaps"),
     FILTER("bitmaps"),
-    SWITCH("");
+    SWITCH(""),
+    BOOKMARK("");
 
     final String source;
     final String sha;
