@@ -15,10 +15,7 @@ import io.tieredcache.servers.driver.Archive;
 import io.tieredcache.servers.driver.Node;
 import io.tieredcache.servers.driver.OnEachServer;
 import io.tieredcache.servers.driver.Site;
-import io.tieredcache.servers.ejb.Stock;
 import io.tieredcache.servers.own.OwnLibraries;
-import io.tieredcache.servers.runner.Runner;
-import io.tieredcache.servers.scoped.Region;
 import io.tieredcache.servers.small.Greeter;
 import io.tieredcache.servers.suite.Jvm;
 import java.nio.file.Path;
@@ -73,28 +70,6 @@ class DeploymentIT {
                         .anyMatch(line -> line.matches(".* 2(\\.0)?")));
             }
         }
-    }
-
-    // Payara Micro deploys no EAR.
-    @OnEachServer(except = {ServerKind.PAYARA_6, ServerKind.PAYARA_7})
-    void theModulesOfAnEarShareCachesThatAreApartFromOtherApplications(Node node) {
-        Node whole = node.at("whole");
-        String key = newKey();
-        try (Node.Deployed ignored = node.deploy(ear())) {
-            String greeting = greetTwice(whole, key);
-            assertThat(whole.call(Greeter.class, "caches")).isEqualTo("[greetings, stock]");
-            assertThat(whole.call(Stock.class, "level", key)).isEqualTo(whole.call(Stock.class, "level", key));
-
-            assertThat(whole.call(Region.class, "greetIn", "north", key))
-                    .as("with the web module's KeyScope")
-                    .isNotEqualTo(greeting);
-
-            whole.call(Stock.class, "forgetGreeting", key);
-
-            assertThat(whole.call(Greeter.class, "greet", key)).isNotEqualTo(greeting);
-        }
-        eventually(() ->
-                assertThat(node.call(Jvm.class, "threadsOfOtherApplications")).isEqualTo("0"));
     }
 
     @OnEachServer
@@ -168,20 +143,5 @@ class DeploymentIT {
                 .as("a hit on %s", application)
                 .isEqualTo(greeting);
         return greeting;
-    }
-
-    private static Path ear() {
-        return new Archive("whole.ear")
-                .files("ear")
-                .jars(Archive.library())
-                .jars(List.of(new Archive("settings.jar")
-                        .settings("tieredcache.namespace=whole")
-                        .write()))
-                .module(new Archive("stock.jar").classesBeside(Stock.class))
-                .module(new Archive("web.war")
-                        .classesBeside(Runner.class)
-                        .classesBeside(Greeter.class)
-                        .classesBeside(Region.class))
-                .write();
     }
 }

@@ -42,6 +42,7 @@ class WeldSeIT {
                         "-Djdk.virtualThreadScheduler.parallelism=1",
                         "-Djdk.virtualThreadScheduler.maxPoolSize=1",
                         "-Dtieredcache.redis.uri=" + site.redis().uri(),
+                        "-Dtieredcache.redis.timeout=20s",
                         "-Dtieredcache.namespace=se",
                         "-Dtieredcache.default.second-evict-delay=0",
                         "-cp",

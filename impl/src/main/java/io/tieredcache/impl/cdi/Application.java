@@ -10,6 +10,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 
 /** What discovery has shown of the application. Containers discover on several threads. */
 final class Application {
@@ -33,4 +34,12 @@ final class Application {
 
     /** The interceptors that are enabled by priority, in their order. */
     volatile List<Class<?>> interceptorOrder = List.of();
+
+    /** The classes that declare a cache or write to one. */
+    List<Class<?>> users() {
+        return Stream.<Class<?>>concat(
+                        marked.keySet().stream(),
+                        injectedCaches.stream().map(point -> point.getMember().getDeclaringClass()))
+                .toList();
+    }
 }

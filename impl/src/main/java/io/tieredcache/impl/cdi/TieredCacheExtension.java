@@ -131,9 +131,10 @@ public class TieredCacheExtension implements Extension {
 
     /** Comes early, since other observers may call cached methods. Nothing starts yet: deployment may still fail. */
     void check(@Observes @Priority(0) AfterDeploymentValidation event, BeanManager beans) {
-        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        ClassLoader loader = EarModules.applicationLoader();
         Config config = ConfigProvider.getConfig(loader);
         Blueprint blueprint = new Blueprint(application, beans, config);
+        EarModules.refuseUnreadSettings(application.users(), loader, config, blueprint.problems);
         if (!blueprint.problems.isEmpty()) {
             event.addDeploymentProblem(new DeploymentException(blueprint.problems.report()));
             return;

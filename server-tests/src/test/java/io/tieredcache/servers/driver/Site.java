@@ -110,6 +110,9 @@ public final class Site implements AutoCloseable {
                 .dataSource(database)
                 .environment(Map.of(
                         "TIEREDCACHE_REDIS_URI", redis.uri(),
+                        // A busy machine must not pass for an outage, nor cut a warm-up short.
+                        "TIEREDCACHE_REDIS_TIMEOUT", "20s",
+                        "TIEREDCACHE_WARM_UP_TIMEOUT", "1m",
                         "TIEREDCACHE_CACHE_FROM_ENVIRONMENT_TTL", "200m",
                         "MP_CONFIG_PROFILE", "staging"))
                 .properties(Map.of("upstream/mp-rest/url", upstreamUrl))

@@ -1,0 +1,3 @@
+package io.tieredcache.servers.ejb;
+
+public interface Offer {}
