@@ -79,7 +79,7 @@ final class Admission {
         if (passesGate()) {
             return new Loading(cache, source, due, caller, null);
         }
-        hold(due);
+        hold(due, source.hasFallback());
         return null;
     }
 
@@ -101,7 +101,7 @@ final class Admission {
         }
     }
 
-    private void hold(List<Lookup> due) {
+    private void hold(List<Lookup> due, boolean givesUp) {
         List<Load> loads =
                 due.stream().map(lookup -> lookup.load).filter(Objects::nonNull).toList();
         Load.withdraw(cache, loads);
@@ -119,7 +119,7 @@ final class Admission {
         }
         List<Lookup> queued = Lookup.at(Stage.QUEUED, due);
         if (place == null && !queued.isEmpty()) {
-            place = cache.gate.enqueue();
+            place = cache.gate.enqueue(givesUp);
         }
         for (Lookup lookup : queued) {
             if (place == null) {

@@ -4,6 +4,7 @@ import io.tieredcache.impl.config.CacheSettings;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * Bounds one cache's loads on this node, in number and in rate. The rest queue, first come first served.
  *
  * <p>A load may wait for another of the same cache in a way that {@link Nesting} can't see, through a thread of its own.
- * So when no load has ended for {@code lock-wait}, the gate opens one extra lane until its queue is empty. That lane takes
- * the newest waiter, since an inner call always comes after its outer one.
+ * So when no load has ended for {@code lock-wait}, the gate opens one extra lane, until a load in a regular one ends. That
+ * lane takes the newest waiter, since an inner call always comes after its outer one, but none that gives up by itself.
  */
 final class Gate {
     private static final long NANOS_PER_SECOND = TimeUnit.SECONDS.toNanos(1);
@@ -33,6 +34,7 @@ final class Gate {
     /** One load's place in the queue, and then among those that run. */
     final class Place {
         private volatile boolean admitted;
+        private boolean givesUp;
         private boolean extra;
         private boolean left;
         private @Nullable CompletableFuture<?> changed;
@@ -72,6 +74,7 @@ final class Gate {
                     progressAt = System.nanoTime();
                     running -= extra ? 0 : 1;
                     inExtraLanes -= extra ? 1 : 0;
+                    extraLanes = extra ? extraLanes : 0;
                 }
             }
             dispatch(true);
@@ -94,8 +97,8 @@ final class Gate {
         return place;
     }
 
-    /** A place in the queue, or null if that is full. */
-    synchronized @Nullable Place enqueue() {
+    /** A place in the queue, or null if that is full. Takes whether the caller has a fallback to give up for. */
+    synchronized @Nullable Place enqueue(boolean givesUp) {
         if (queue.size() >= settings.get().limits().queued()) {
             return tryEnter();
         }
@@ -103,6 +106,7 @@ final class Gate {
             progressAt = System.nanoTime();
         }
         Place place = new Place();
+        place.givesUp = givesUp;
         queue.add(place);
         return place;
     }
@@ -131,13 +135,20 @@ final class Gate {
             while (!queue.isEmpty()) {
                 if (!hasFreeLane() && System.nanoTime() - progressAt >= stallNanos()) {
                     progressAt = System.nanoTime();
-                    extraLanes++;
+                    extraLanes = inExtraLanes + 1;
                 }
-                if (!hasFreeLane() || !takeStart(limits)) {
+                if (!hasFreeLane()) {
                     break;
                 }
                 boolean extra = running >= limits.concurrent();
-                Place next = extra ? queue.removeLast() : queue.removeFirst();
+                Place next = extra ? newestThatStays() : queue.getFirst();
+                if (next == null) {
+                    extraLanes = 0;
+                }
+                if (next == null || !takeStart(limits)) {
+                    break;
+                }
+                queue.remove(next);
                 next.extra = extra;
                 next.admitted = true;
                 running += extra ? 0 : 1;
@@ -153,6 +164,16 @@ final class Gate {
             }
         }
         signals.forEach(signal -> signal.complete(null));
+    }
+
+    private @Nullable Place newestThatStays() {
+        for (Iterator<Place> places = queue.descendingIterator(); places.hasNext(); ) {
+            Place place = places.next();
+            if (!place.givesUp) {
+                return place;
+            }
+        }
+        return null;
     }
 
     private boolean hasFreeLane() {
