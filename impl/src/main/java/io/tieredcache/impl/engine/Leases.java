@@ -23,6 +23,7 @@ final class Leases {
         private final long lastRenewalAt;
         private long renewAt;
         private volatile @Nullable Long openAt;
+        private volatile @Nullable Long releaseAt;
 
         private Lease(Permit permit, Entries entries, CacheSettings settings) {
             long now = System.nanoTime();
@@ -36,6 +37,11 @@ final class Leases {
         /** Lets another caller take the lease from then on; it is still renewed. */
         void openAt(long moment) {
             openAt = moment;
+        }
+
+        /** Has it released at that moment. */
+        void releaseAt(long moment) {
+            releaseAt = moment;
         }
 
         /** Stops renewing. */
@@ -55,7 +61,10 @@ final class Leases {
                 openAt = null;
                 calls.add(entries.open(permit));
             }
-            if (now - lastRenewalAt >= 0) {
+            Long releasing = releaseAt;
+            if (releasing != null && now - releasing >= 0) {
+                calls.add(release());
+            } else if (now - lastRenewalAt >= 0) {
                 drop();
             } else if (now - renewAt >= 0) {
                 renewAt = now + interval;

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -65,8 +66,14 @@ final class Renewal {
             state = State.FAILED;
             cache.counters.refreshFailures.increment();
             if (lease != null) {
-                // Left to lapse, the lease spaces out the attempts of all nodes.
-                lease.drop();
+                // Kept for a while, the lease spaces out the attempts of all nodes. But callers that no longer
+                // find an old value must not wait for it.
+                long pause = cache.settings.lockTimeout().toMillis();
+                if (cache.settings.backupTtl().isZero()) {
+                    Envelope old = lookup.rejected;
+                    pause = old == null ? 0 : Math.min(pause, old.lifeMillis());
+                }
+                lease.releaseAt(System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(pause));
             }
         }
     }
@@ -151,7 +158,7 @@ final class Renewal {
                     .map(Lease::release)
                     .toList());
         } finally {
-            claims.forEach((key, claim) -> cache.renewals.ended(key, claim.state));
+            claims.forEach((key, claim) -> cache.renewals.ended(this, key, claim.state));
             done.complete(null);
         }
     }

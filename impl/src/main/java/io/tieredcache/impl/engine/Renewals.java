@@ -98,8 +98,12 @@ final class Renewals {
         return carried.get();
     }
 
-    void ended(Object key, Renewal.State state) {
+    void ended(Renewal renewal, Object key, Renewal.State state) {
         attempts.computeIfPresent(key, (same, last) -> {
+            if (last.running() != renewal) {
+                // It hung for so long that another has taken its place.
+                return last;
+            }
             if (state == Renewal.State.RENEWED || attempts.size() > MOST_REMEMBERED) {
                 return null;
             }
