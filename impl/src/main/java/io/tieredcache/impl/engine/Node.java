@@ -36,6 +36,7 @@ public final class Node {
     final Transactions transactions;
     final Executor refreshExecutor;
     final Semaphore refreshRoom = new Semaphore(Renewals.MOST_AT_ONCE);
+    final HeapBudget budget = new HeapBudget(Runtime.getRuntime().maxMemory() / 10);
     final Leases leases = new Leases();
     final Markers.Table markers = new Markers.Table(MARKER_BITS);
     final Nesting nesting = new Nesting();
@@ -46,7 +47,6 @@ public final class Node {
     /** Of each cache and of the tags, by the name in their broadcasts. */
     private final Map<String, Evictor> evictors = new ConcurrentHashMap<>();
 
-    private final HeapBudget budget = new HeapBudget(Runtime.getRuntime().maxMemory() / 10);
     private final Chores chores = new Chores();
     private final Switches switches;
     private final CompletableFuture<?> warm = new CompletableFuture<>();

@@ -1,6 +1,7 @@
 package io.tieredcache.impl.engine;
 
 import io.tieredcache.impl.config.CacheSettings;
+import io.tieredcache.impl.key.KeyFormat;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,6 +18,8 @@ final class WarmUp {
     private static final long LONGEST_STAGGER_NANOS = Duration.ofMillis(250).toNanos();
 
     private long nextBatchAt = System.nanoTime() + ThreadLocalRandom.current().nextLong(LONGEST_STAGGER_NANOS);
+
+    private boolean full;
 
     void run(Collection<Cache> caches) {
         try {
@@ -36,24 +39,37 @@ final class WarmUp {
         }
         List<Object> keys = cache.hotKeys.inherit();
         int size = Math.min(BATCH, settings.warmUp().perSecond());
-        for (int from = 0; from < keys.size() && cache.local.sizeEvictions() == 0; from += size) {
+        full = false;
+        for (int from = 0; from < keys.size() && !full; from += size) {
             TimeUnit.NANOSECONDS.sleep(nextBatchAt - System.nanoTime());
             List<Object> batch = keys.subList(from, Math.min(keys.size(), from + size));
             nextBatchAt = System.nanoTime()
                     + TimeUnit.SECONDS.toNanos(batch.size()) / settings.warmUp().perSecond();
             fetch(cache, fetch, batch);
         }
+        // The hottest came first, so they would be the first to go.
+        for (int rank = keys.size() - 1; rank >= 0; rank--) {
+            cache.local.touch(keys.get(rank));
+        }
         if (!keys.isEmpty()) {
             LOG.log(
                     Level.INFO,
-                    "Cache {0} is warm: Redis had {1} of its {2} hottest keys.",
+                    "Cache {0} is warm: it has fetched {1} of its {2} hottest keys.",
                     cache.name(),
                     cache.counters.warmedEntries.sum(),
                     keys.size());
         }
     }
 
-    private static void fetch(Cache cache, Fetch fetch, List<Object> keys) {
+    /** A cache's share of the heap grows with what it holds. */
+    private static boolean findsRoom(Cache cache, long bytes) {
+        if (!cache.local.hasRoomFor(bytes)) {
+            cache.node.budget.divide();
+        }
+        return cache.local.hasRoomFor(bytes);
+    }
+
+    private void fetch(Cache cache, Fetch fetch, List<Object> keys) {
         List<Lookup> leaders = new ArrayList<>();
         try {
             for (Object key : keys) {
@@ -67,6 +83,10 @@ final class WarmUp {
             }
             long localTtl = cache.settings.localTtl().toMillis();
             fetch.readOriginals(fetch.usable(leaders), false, (lookup, entry) -> {
+                full = full || !findsRoom(cache, entry.value().heapBytes() + KeyFormat.weigh(lookup.key));
+                if (full) {
+                    return;
+                }
                 // They arrive together, and must not expire together.
                 fetch.serve(
                         lookup,

@@ -97,6 +97,16 @@ public final class LocalTier {
         crowded = bound.weightedSize().orElseThrow() > bound.getMaximum() / 2;
     }
 
+    /** Whether that many more bytes, as one entry, would push no other out. */
+    public boolean hasRoomFor(long bytes) {
+        return bound.weightedSize().orElseThrow() + Math.max(leastWeight, bytes + ENTRY_OVERHEAD) <= bound.getMaximum();
+    }
+
+    /** Counts as a use of the entry, which then is among the last to go. */
+    public void touch(Object key) {
+        var unused = entries.getIfPresent(key);
+    }
+
     public long size() {
         return entries.estimatedSize();
     }
