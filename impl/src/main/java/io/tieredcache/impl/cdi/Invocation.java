@@ -1,6 +1,7 @@
 package io.tieredcache.impl.cdi;
 
 import io.tieredcache.CacheCondition;
+import io.tieredcache.impl.engine.Absent;
 import io.tieredcache.impl.engine.Source;
 import jakarta.interceptor.InvocationContext;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,11 @@ class Invocation implements Source {
                 && (condition == null
                         || condition.cachesResult(
                                 argumentsOfKey(position), method.shape().wrap(value)));
+    }
+
+    @Override
+    public final @Nullable Object nothing() {
+        return batch == null ? method.shape().nothing() : Absent.VALUE;
     }
 
     @Override

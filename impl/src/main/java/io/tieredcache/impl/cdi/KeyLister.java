@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.tieredcache.KeySource;
 import io.tieredcache.impl.engine.KeyScan;
+import io.tieredcache.impl.key.KeyFormat;
+import io.tieredcache.impl.key.UnusableKeyException;
 import io.tieredcache.impl.types.Classes;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -20,7 +22,7 @@ record KeyLister(Target target, KeySource<Object> source, StandIn standIn) imple
     private static final Duration PROGRESS_EVERY = Duration.ofSeconds(5);
 
     @Override
-    public List<@Nullable String> run(Consumer<Object> sink) {
+    public List<@Nullable String> run(Consumer<String> sink) {
         try {
             List<@Nullable String> scopes = standIn.inRequest(() -> {
                 List<@Nullable String> listed = new ArrayList<>(target.scope() == null ? List.of() : source.scopes());
@@ -32,8 +34,7 @@ record KeyLister(Target target, KeySource<Object> source, StandIn standIn) imple
             for (String scope : scopes) {
                 standIn.inScope(target.cache().name(), scope, () -> {
                     Target pinned = target.pinned();
-                    source.forEachKey(key ->
-                            sink.accept(pinned.scoped(target.cache().keys().keyOf(partsOf(key)))));
+                    source.forEachKey(key -> list(pinned, key, sink));
                     return null;
                 });
             }
@@ -72,6 +73,18 @@ record KeyLister(Target target, KeySource<Object> source, StandIn standIn) imple
             }
         }
         return keys.size();
+    }
+
+    private void list(Target pinned, @Nullable Object key, Consumer<String> sink) {
+        KeyFormat keys = target.cache().keys();
+        try {
+            sink.accept(keys.text(pinned.scoped(keys.keyOf(partsOf(key)))));
+        } catch (UnusableKeyException e) {
+            // A call with a key that is too large goes to the method without asking the filter.
+            if (!e.tooLarge()) {
+                throw e;
+            }
+        }
     }
 
     private static void load(CachedMethod method, @Nullable Object[] arguments) {

@@ -2,10 +2,18 @@ package io.tieredcache.impl.cdi;
 
 import io.leangen.geantyref.GenericTypeReflector;
 import io.tieredcache.impl.engine.Absent;
+import java.lang.reflect.Array;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +35,30 @@ record ResultShape(Type valueType, boolean optional, boolean primitive, boolean 
 
     boolean isVoid() {
         return valueType == Void.class || valueType == void.class;
+    }
+
+    /** An empty value if the type has one, and else {@link Absent#VALUE}; null for a primitive, which has neither. */
+    @Nullable
+    Object nothing() {
+        Class<?> raw = GenericTypeReflector.erase(valueType);
+        if (primitive || optional) {
+            return optional ? Absent.VALUE : null;
+        }
+        if (raw.isArray()) {
+            return Array.newInstance(raw.getComponentType(), 0);
+        }
+        if (!Iterable.class.isAssignableFrom(raw) && !Map.class.isAssignableFrom(raw)) {
+            return Absent.VALUE;
+        }
+        return Stream.<Object>of(
+                        new ArrayList<>(),
+                        new LinkedHashSet<>(),
+                        new TreeSet<>(),
+                        new LinkedHashMap<>(),
+                        new TreeMap<>())
+                .filter(raw::isInstance)
+                .findFirst()
+                .orElse(Absent.VALUE);
     }
 
     /** The value, or an {@link Absent}. Takes what the stage, if any, has completed with. */

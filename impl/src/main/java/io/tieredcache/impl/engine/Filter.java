@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tieredcache.impl.config.CacheOptions;
 import io.tieredcache.impl.config.CacheSettings;
 import io.tieredcache.impl.key.KeyFormat;
+import io.tieredcache.impl.redis.Envelope;
 import io.tieredcache.impl.redis.SharedFilter;
 import io.tieredcache.impl.redis.TextHash;
 import java.lang.System.Logger.Level;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A bitmap collects evictions from before its source is scanned or its copy is downloaded, so each key is in what was
  * read, or is heard of afterwards. A clear, a missed message or too long without Redis breaks that chain, and so drops
  * the bitmaps in use and in the making.
+ *
+ * <p>The filter in Redis is sealed with the generation, the key's types and {@code version}. A release that differs in
+ * those builds its own, and the nodes of the other keep the copies that they have.
  */
 public final class Filter {
     private static final System.Logger LOG = System.getLogger("io.tieredcache");
@@ -42,6 +46,7 @@ public final class Filter {
     private final Cache cache;
     private final CacheSettings.Bloom settings;
     private final @Nullable SharedFilter shared;
+    private final long release;
     private final ReentrantLock working = new ReentrantLock();
     private final AtomicBoolean scheduled = new AtomicBoolean();
     private volatile @Nullable KeyScan scan;
@@ -64,6 +69,7 @@ public final class Filter {
     Filter(Cache cache) {
         this.cache = cache;
         this.settings = cache.settings.bloom();
+        this.release = TextHash.of(cache.keys.shape() + " " + cache.settings.version());
         this.shared = cache.remote == null ? null : new SharedFilter(cache.remote.redis, cache.remote.names);
     }
 
@@ -175,8 +181,10 @@ public final class Filter {
             }
             inRedis = found.map(SharedFilter.Header::id).orElse("");
             KnownKeys held = current;
-            if (held == null || !held.id().equals(inRedis)) {
-                if (found.isEmpty() || !download(shared, found.get())) {
+            if (found.isEmpty()) {
+                distrust();
+            } else if ((held == null || !held.id().equals(inRedis)) && fits(found.get())) {
+                if (!download(shared, found.get())) {
                     distrust();
                 }
             }
@@ -208,14 +216,23 @@ public final class Filter {
     }
 
     private boolean download(SharedFilter from, SharedFilter.Header header) {
-        Control control = requireNonNull(cache.remote).control;
-        if (!KnownKeys.isPlausible(header) || !Objects.equals(control.generation(), header.generation())) {
+        if (!KnownKeys.isPlausible(header) || !fits(header)) {
             return false;
         }
         Bitmap bitmap = collect(header.bits(), header.hashes());
         // Asked again, since a clear may have come before the bitmap was there to be dropped.
-        byte[] body = Objects.equals(control.generation(), header.generation()) ? from.download(header) : null;
+        byte[] body = fits(header) ? from.download(header) : null;
         return adopt(body == null ? null : KnownKeys.decode(header, body, bitmap));
+    }
+
+    private boolean fits(SharedFilter.Header header) {
+        return Objects.equals(seal(), header.seal());
+    }
+
+    /** Null if Redis can't be used for now. */
+    private @Nullable Long seal() {
+        Long generation = requireNonNull(cache.remote).control.generation();
+        return generation == null ? null : Long.valueOf(Envelope.bind(generation, release));
     }
 
     private Result build(@Nullable String replaces, long knownKeys) {
@@ -237,8 +254,8 @@ public final class Filter {
 
     private Result buildShared(SharedFilter in, long bits, int hashes, @Nullable String replaces)
             throws InterruptedException {
-        Long generation = requireNonNull(cache.remote).control.generation();
-        SharedFilter.Build build = generation == null ? null : in.begin(generation, bits, hashes, replaces);
+        Long seal = seal();
+        SharedFilter.Build build = seal == null ? null : in.begin(seal, bits, hashes, replaces);
         if (build == null) {
             return Result.OVERTAKEN;
         }
@@ -264,8 +281,8 @@ public final class Filter {
         long start = System.nanoTime();
         LongAdder keys = new LongAdder();
         Set<String> scopes = requireNonNull(scan)
-                .run(key -> {
-                    bitmap.add(TextHash.of(cache.keys.text(key)));
+                .run(text -> {
+                    bitmap.add(TextHash.of(text));
                     keys.increment();
                 })
                 .stream()

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A finished Bloom filter. In Redis its bits are followed by a line {@code <keys> <ones>}, and one for each scope.
+ * A finished Bloom filter. In Redis its bits are followed by a line {@code <keys> <ones> <hashes>}, and one for each scope.
  *
  * @param id the build's; empty without Redis
  * @param keys how many the source listed
@@ -30,7 +30,8 @@ record KnownKeys(String id, Bitmap bitmap, long keys, Set<String> scopes, long b
 
     byte[] encode() {
         // Counted first: more bits may be set while they are copied, but none is cleared.
-        byte[] tail = (keys + " " + bitmap.ones() + "\n" + String.join("\n", scopes)).getBytes(UTF_8);
+        byte[] tail =
+                (keys + " " + bitmap.ones() + " " + bitmap.hashes + "\n" + String.join("\n", scopes)).getBytes(UTF_8);
         ByteBuffer body = ByteBuffer.allocate(bitmap.bytes() + tail.length);
         bitmap.writeTo(body);
         return body.put(tail).array();
@@ -49,7 +50,8 @@ record KnownKeys(String id, Bitmap bitmap, long keys, Set<String> scopes, long b
         List<String> lines =
                 List.of(new String(body, bitmap.bytes(), body.length - bitmap.bytes(), UTF_8).split("\n", -1));
         String[] counts = lines.get(0).split(" ", -1);
-        if (!lines.get(0).matches("\\d{1,12} \\d{1,12}") || bitmap.ones() < Long.parseLong(counts[1])) {
+        if (!lines.get(0).matches("\\d{1,12} \\d{1,12} " + header.hashes())
+                || bitmap.ones() < Long.parseLong(counts[1])) {
             return null;
         }
         return new KnownKeys(

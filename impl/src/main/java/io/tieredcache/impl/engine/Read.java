@@ -246,7 +246,10 @@ final class Read {
         if (lookup.bypasses) {
             lookup.stage = Stage.LOADING;
         } else if (!refreshes(lookup) && (joined == null || !joined.hasWritten()) && cache.cannotExist(lookup.text)) {
-            lookup.answer(Absent.VALUE, cache.counters.filtered);
+            Object nothing = source.nothing();
+            if (nothing != null) {
+                lookup.answer(nothing, cache.counters.filtered);
+            }
         }
     }
 

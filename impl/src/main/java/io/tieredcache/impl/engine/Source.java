@@ -21,6 +21,11 @@ public interface Source {
         return true;
     }
 
+    /** The answer for a key that does not exist; null if only the method can give one. */
+    default @Nullable Object nothing() {
+        return Absent.VALUE;
+    }
+
     /** Whether a caller that has waited for {@code lock-wait} would rather be refused. */
     default boolean hasFallback() {
         return false;

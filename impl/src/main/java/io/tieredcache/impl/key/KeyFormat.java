@@ -23,12 +23,14 @@ public final class KeyFormat {
 
     private final List<Type> types;
     private final Part[] parts;
+    private final String shape;
     private final @Nullable ScalarPart onlyScalar;
 
     private KeyFormat(List<Type> types) {
         PartResolver resolver = new PartResolver();
         this.types = types;
         this.parts = types.stream().map(type -> resolve(resolver, type)).toArray(Part[]::new);
+        this.shape = types.stream().map(ResolvedType::of).toList() + " " + resolver.fields();
         this.onlyScalar = parts.length == 1 && parts[0] instanceof ScalarPart scalar ? scalar : null;
     }
 
@@ -54,6 +56,11 @@ public final class KeyFormat {
     /** The declared types, with primitives boxed. */
     public List<Type> parts() {
         return types;
+    }
+
+    /** Differs between releases whose keys are of other types, and so may have other texts. */
+    public String shape() {
+        return shape;
     }
 
     /**

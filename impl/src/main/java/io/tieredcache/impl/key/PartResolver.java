@@ -27,6 +27,14 @@ final class PartResolver {
 
     private final Map<ResolvedType, Part> objects = new HashMap<>();
 
+    /** The fields of the application's types that it has resolved. */
+    List<String> fields() {
+        return objects.keySet().stream()
+                .map(type -> Classes.fieldsOf(type.raw()).toString())
+                .sorted()
+                .toList();
+    }
+
     Part resolve(ResolvedType type) {
         Class<?> raw = type.raw();
         if (raw == Date.class) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Protocol;
 
 /**
- * One cache's Bloom filter in Redis: a string of a 64-byte header, {@code 1:<id>:<generation>:<bits>:<hashes>:<time>:}, and
+ * One cache's Bloom filter in Redis: a string of a 64-byte header, {@code 1:<id>:<seal>:<bits>:<hashes>:<time>:}, and
  * the body. Every announced eviction sets its key's bits in it, and in the filter that is being built.
  */
 public final class SharedFilter {
@@ -28,10 +28,10 @@ public final class SharedFilter {
     /**
      * What Redis holds.
      *
-     * @param generation the cache's when the build began; the filter is good for no other
+     * @param seal binds it to a release's keys, and to the cache's generation when the build began
      * @param bodyBytes the bits, and what the builder put after them
      */
-    public record Header(String id, long generation, long bits, int hashes, long ageMillis, int bodyBytes) {}
+    public record Header(String id, long seal, long bits, int hashes, long ageMillis, int bodyBytes) {}
 
     public SharedFilter(Redis redis, KeyNames names) {
         this.redis = redis;
@@ -95,15 +95,9 @@ public final class SharedFilter {
      *
      * @param replaces the id of the filter in Redis, or empty; null to overtake whatever others do
      */
-    public @Nullable Build begin(long generation, long bits, int hashes, @Nullable String replaces) {
+    public @Nullable Build begin(long seal, long bits, int hashes, @Nullable String replaces) {
         Build build = new Build();
-        return build.step(
-                        "begin",
-                        BUILD_LEASE_MILLIS,
-                        Bytes.hex(generation),
-                        bits,
-                        hashes,
-                        replaces == null ? "*" : replaces)
+        return build.step("begin", BUILD_LEASE_MILLIS, Bytes.hex(seal), bits, hashes, replaces == null ? "*" : replaces)
                 ? build
                 : null;
     }

@@ -1,6 +1,6 @@
 -- A Bloom filter describes itself, so one that Redis has dropped is never taken for empty. SharedFilter.java has the layout.
 
--- Returns id, generation, bits, hashes; or nothing.
+-- Returns id, seal, bits, hashes; or nothing.
 local function describe(key)
   local header = redis.pcall('GETRANGE', key, 0, 63)
   if type(header) == 'string' then

@@ -1,17 +1,17 @@
 #!lua
 -- The steps of a Bloom filter's build. The filter being built is the builder's lease, and collects the keys evicted meanwhile.
 -- KEYS: control record, filter, the one being built, the builder's upload
--- ARGV: 'begin', 'renew', 'finish' or 'abandon'; the build's id; a life; then for 'begin' the generation, bits, hashes, and the
+-- ARGV: 'begin', 'renew', 'finish' or 'abandon'; the build's id; a life; then for 'begin' the seal, bits, hashes, and the
 --       id of the filter to replace or '*' to overtake any build; for 'finish' the upload's length
 local action, id = ARGV[1], ARGV[2]
-local building, generation = describe(KEYS[3])
+local building, seal = describe(KEYS[3])
 
 if action == 'begin' then
   if building == id then
     return 1
   end
   local current = describe(KEYS[2]) or ''
-  if ARGV[7] ~= '*' and (current ~= ARGV[7] or (generation == ARGV[4] and redis.call('PTTL', KEYS[3]) >= 0)) then
+  if ARGV[7] ~= '*' and (current ~= ARGV[7] or (seal == ARGV[4] and redis.call('PTTL', KEYS[3]) >= 0)) then
     return 0
   end
   redis.call('HSET', KEYS[1], 'filtered', '1')
