@@ -10,7 +10,7 @@
 
   <artifactId>tieredcache-demo</artifactId>
   <name>TieredCache demo</name>
-  <description>Starts the example shop on two nodes and walks through it; run by scripts/demo</description>
+  <description>Starts the example shop on two nodes for scripts/demo and scripts/bench shop</description>
 
   <dependencies>
     <dependency>
@@ -20,10 +20,6 @@
         <!-- scripts/demo provides redis-server. -->
         <exclusion>
           <groupId>org.testcontainers</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.mariadb.jdbc</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
@@ -36,6 +32,11 @@
       <groupId>org.json</groupId>
       <artifactId>json</artifactId>
       <version>20260719</version>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
     </dependency>
     <dependency>
       <!-- Jedis logs through SLF4J, which complains when it has no binding. -->

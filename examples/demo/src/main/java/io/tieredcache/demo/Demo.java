@@ -1,37 +1,42 @@
 package io.tieredcache.demo;
 
-import io.tieredcache.fixtures.LibertyServer;
-import io.tieredcache.fixtures.RedisServer;
+import io.tieredcache.demo.live.LivePage;
+import io.tieredcache.demo.site.EmbeddedDatabase;
+import io.tieredcache.demo.site.MariaDatabase;
+import io.tieredcache.demo.site.Node;
+import io.tieredcache.demo.site.ShopDatabase;
+import io.tieredcache.demo.site.Site;
+import io.tieredcache.fixtures.ServerKind;
+import io.tieredcache.fixtures.ServerSetup;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
-import java.util.regex.Pattern;
 
-/** What {@code scripts/demo} runs. The fixtures stop their servers when this JVM exits, on Ctrl-C too. */
+/** What {@code scripts/demo} runs, which passes its options as system properties. */
 public final class Demo {
-    // Liberty would start with a few threads, and queue most of the stampede in front of the cache.
-    private static final String SERVER_XML = ShopDatabase.DATA_SOURCE + "<executor coreThreads=\"120\"/>";
-    private static final Pattern WARNING_OR_ERROR = Pattern.compile("^\\[[^]]+] \\p{XDigit}{8} \\S+ +[WE] ");
+    // Fewer would queue most of the stampede in front of the cache.
+    private static final int REQUEST_THREADS = 120;
 
+    private final ServerKind server = ServerKind.named(System.getProperty("demo.server"));
+    private final boolean onMariaDb = System.getProperty("demo.database").equals("mariadb");
+    private final boolean checkOnly = Boolean.getBoolean("demo.check");
+    private final String screenshot = System.getProperty("demo.screenshot");
     private final Transcript transcript = new Transcript();
     private volatile boolean stopping;
 
     private Demo() {}
 
-    /** Takes the shop's directory, and {@code --check} to exit after the walk. */
     public static void main(String[] arguments) throws InterruptedException {
         Demo demo = new Demo();
         Runtime.getRuntime().addShutdownHook(new Thread(demo::announceStop));
         int status = 1;
         try {
-            status = demo.run(Path.of(arguments[0]), List.of(arguments).contains("--check")) ? 0 : 1;
-        } catch (ExecutionException | SQLException | RuntimeException e) {
+            status = demo.run() ? 0 : 1;
+        } catch (ExecutionException | IOException | SQLException | RuntimeException | Error e) {
             // On Ctrl-C the servers may die before this JVM hears of it, and what they break is no failure.
             Thread.sleep(200);
             if (!demo.stopping) {
@@ -41,59 +46,54 @@ public final class Demo {
         System.exit(status);
     }
 
-    private boolean run(Path shop, boolean checkOnly) throws SQLException, InterruptedException, ExecutionException {
-        System.out.println("Starting Redis, the database and two Open Liberty nodes.");
-        long start = System.nanoTime();
-        RedisServer redis = RedisServer.start();
-        ShopDatabase database = new ShopDatabase();
-        Map<String, String> properties = new HashMap<>(database.connectionProperties());
-        properties.put("tieredcache.redis.uri", redis.uri());
-        CompletableFuture<Node> startingA = startNode("A", shop, properties);
-        CompletableFuture<Node> startingB = startNode("B", shop, properties);
-        database.fill(shop.resolve("src/main/sql/shop.sql"));
-        System.out.printf(Locale.ROOT, "  The database holds %,d products.%n", database.products());
-        List<Node> nodes = List.of(startingA.get(), startingB.get());
-        System.out.printf(
-                Locale.ROOT, "  Both nodes are up after %.0f s. Warming them up.%n", (System.nanoTime() - start) / 1e9);
-
+    private boolean run() throws SQLException, IOException, InterruptedException, ExecutionException {
+        Site site = start();
+        Logs logs = new Logs(site, transcript);
         try {
-            Walk walk = new Walk(nodes.get(0), nodes.get(1), redis, database, transcript);
+            Walk walk = new Walk(site, transcript);
             walk.warmUp();
             walk.run();
         } finally {
             if (!stopping) {
-                reviewLogs(nodes);
+                transcript.step("Logs");
+                logs.review();
             }
+        }
+        URI page = LivePage.serve(site);
+        if (checkOnly) {
+            try (PageCheck check = new PageCheck(page, transcript)) {
+                check.run();
+                if (!screenshot.isEmpty()) {
+                    check.photograph(Path.of(screenshot));
+                }
+            }
+            logs.review("Redis trouble");
         }
         System.out.println("\n" + transcript.verdict());
         if (!checkOnly) {
-            printUrls(nodes, redis);
+            printUrls(site, page);
             new CountDownLatch(1).await();
         }
         return transcript.passed();
     }
 
-    private static CompletableFuture<Node> startNode(String name, Path shop, Map<String, String> properties) {
-        return CompletableFuture.supplyAsync(
-                () -> new Node(name, LibertyServer.start(shop.resolve("target/shop.war"), properties, SERVER_XML)),
-                task -> new Thread(task, "start-" + name).start());
+    private Site start() throws SQLException {
+        System.out.println("Starting the database, Redis and two " + server + " nodes.");
+        long start = System.nanoTime();
+        ShopDatabase database = onMariaDb ? MariaDatabase.start() : EmbeddedDatabase.start();
+        System.out.printf(Locale.ROOT, "  %s holds %,d products.%n", database, ShopDatabase.PRODUCTS);
+        Site site = Site.start(server, database, setup(), setup());
+        System.out.printf(
+                Locale.ROOT, "  Both nodes are up after %.0f s. Warming them up.%n", (System.nanoTime() - start) / 1e9);
+        return site;
     }
 
-    private void reviewLogs(List<Node> nodes) {
-        transcript.step("Logs");
-        for (Node node : nodes) {
-            List<String> complaints = node.server()
-                    .log()
-                    .lines()
-                    .filter(WARNING_OR_ERROR.asPredicate())
-                    .toList();
-            complaints.stream().limit(10).forEach(System.out::println);
-            transcript.expect("warnings and errors on node " + node, 0, complaints.size());
-        }
+    private static ServerSetup setup() {
+        return new ServerSetup().requestThreads(REQUEST_THREADS);
     }
 
-    private static void printUrls(List<Node> nodes, RedisServer redis) {
-        for (Node node : nodes) {
+    private static void printUrls(Site site, URI page) {
+        for (Node node : site.nodes()) {
             System.out.printf(
                     """
 
@@ -119,10 +119,13 @@ public final class Demo {
                   curl %s
 
                 Redis is at %s. Ctrl-C stops everything.
+
+                The live page: %s
                 """,
-                nodes.get(0).priceUrl(Walk.REPRICED_PRODUCT),
-                nodes.get(1).productUrl(Walk.REPRICED_PRODUCT),
-                redis.uri());
+                site.a().priceUrl(Walk.REPRICED_PRODUCT),
+                site.b().productUrl(Walk.REPRICED_PRODUCT),
+                site.redis().uri(),
+                page);
     }
 
     private void announceStop() {

@@ -38,11 +38,15 @@ final class Transcript {
 
     /** Tells whether the condition comes true in time. */
     static boolean within(Duration limit, BooleanSupplier condition) {
+        return within(limit, Duration.ofMillis(1), condition);
+    }
+
+    static boolean within(Duration limit, Duration interval, BooleanSupplier condition) {
         try {
             Awaitility.await()
                     .pollInSameThread()
                     .pollDelay(Duration.ZERO)
-                    .pollInterval(Duration.ofMillis(1))
+                    .pollInterval(interval)
                     .atMost(limit)
                     .until(condition::getAsBoolean);
             return true;

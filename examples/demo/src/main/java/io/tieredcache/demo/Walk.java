@@ -1,7 +1,14 @@
 package io.tieredcache.demo;
 
-import io.tieredcache.demo.Node.Reply;
+import static io.tieredcache.demo.site.Site.OFFERS;
+import static io.tieredcache.demo.site.Site.PRODUCTS;
+
+import io.tieredcache.demo.site.Node;
+import io.tieredcache.demo.site.Node.Reply;
+import io.tieredcache.demo.site.ShopDatabase;
+import io.tieredcache.demo.site.Site;
 import io.tieredcache.fixtures.RedisServer;
+import io.tieredcache.fixtures.ServerKind;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,30 +31,34 @@ final class Walk {
     static final long REPRICED_PRODUCT = 42;
     static final String STAMPEDE_CATEGORY = "SHOES";
 
-    private static final String PRODUCTS = "products";
+    private static final int QUERIES_PER_PAGE = ShopDatabase.QUERIES_PER_DESCRIPTION + 1;
+    private static final int WARM_UP = 100;
     private static final int SAMPLE = 200;
     private static final int CALLERS = 200;
     // The library's bound for a node that missed the message. The shop's local-ttl is far longer, so expiry can't pass.
     private static final Duration EVICTION_BOUND = Duration.ofSeconds(2);
     private static final Duration METRICS_DELAY = Duration.ofSeconds(10);
 
+    private final Site site;
     private final Node a;
     private final Node b;
     private final RedisServer redis;
     private final ShopDatabase database;
     private final Transcript transcript;
 
-    Walk(Node a, Node b, RedisServer redis, ShopDatabase database, Transcript transcript) {
-        this.a = a;
-        this.b = b;
-        this.redis = redis;
-        this.database = database;
+    Walk(Site site, Transcript transcript) {
+        this.site = site;
+        this.a = site.a();
+        this.b = site.b();
+        this.redis = site.redis();
+        this.database = site.database();
         this.transcript = transcript;
     }
 
     /** Takes each path on both nodes with other keys than the steps use, so that these don't time class loading. */
     void warmUp() {
-        for (long id = 50_001; id <= 50_400; id++) {
+        site.nodes().forEach(Node::awaitFilter);
+        for (long id = 5_001; id <= 5_000 + WARM_UP; id++) {
             for (Node node : id % 2 == 0 ? List.of(a, b, b) : List.of(b, a, a)) {
                 node.product(id);
             }
@@ -58,12 +69,10 @@ final class Walk {
 
     void run() throws InterruptedException, ExecutionException {
         transcript.step("Miss: node A is asked for " + SAMPLE + " products that nobody has read");
-        List<String> loaded = readSample(a, "misses", SAMPLE);
+        List<String> loaded = readSample(a, "misses", SAMPLE * QUERIES_PER_PAGE);
         transcript.verify(
-                loaded.stream()
-                        .allMatch(body ->
-                                new JSONObject(body).getJSONArray("skus").length() == 4),
-                "each product has its four SKUs");
+                loaded.stream().map(JSONObject::new).allMatch(Walk::isWhole),
+                "each page has four SKUs, ten reviews and four products that are bought with it");
 
         transcript.step("Redis hit: node B is asked for the same products");
         transcript.verify(readSample(b, "redisHits", 0).equals(loaded), "the replies equal node A's");
@@ -76,27 +85,40 @@ final class Walk {
                 .sum();
         transcript.verify(commands < SAMPLE, "Redis commands, the nodes' periodic checks included: " + commands);
 
+        unknownIds();
         stampede();
+        long queries = database.queries();
         priceChange();
-        metrics();
+        metrics(database.queries() - queries);
     }
 
     private List<String> readSample(Node node, String outcome, int expectedQueries) {
-        long queries = database.productQueries();
+        long queries = database.queries();
         long outcomes = node.statistic(PRODUCTS, outcome);
         List<Reply> replies =
                 LongStream.rangeClosed(1, SAMPLE).mapToObj(node::product).toList();
 
         transcript.time("median in the server", median(replies, Reply::serverMillis));
         transcript.time("median over HTTP", median(replies, Reply::roundTripMillis));
-        transcript.expect("database queries", expectedQueries, database.productQueries() - queries);
+        transcript.expect("database queries", expectedQueries, database.queries() - queries);
         transcript.expect(outcome + " on node " + node, SAMPLE, node.statistic(PRODUCTS, outcome) - outcomes);
         return replies.stream().map(Reply::body).toList();
     }
 
+    private void unknownIds() {
+        transcript.step("Unknown ids: both nodes are asked for " + SAMPLE + " products that don't exist");
+        long queries = database.queries();
+        long notFound = site.onBothNodes(node -> LongStream.rangeClosed(1, SAMPLE)
+                .filter(i -> node.visit(ShopDatabase.PRODUCTS + i).status() == 404)
+                .count());
+        transcript.expect("replies with the status 404", 2 * SAMPLE, notFound);
+        long passed = database.queries() - queries;
+        transcript.verify(passed <= SAMPLE / 20, "database queries, for ids that passed the Bloom filter: " + passed);
+    }
+
     private void stampede() throws InterruptedException, ExecutionException {
         transcript.step("Stampede: " + CALLERS + " callers, half on each node, ask for one cold list of best sellers");
-        long queries = database.bestSellerQueries();
+        long queries = database.queries();
         CyclicBarrier start = new CyclicBarrier(CALLERS);
         List<Callable<Reply>> callers = new ArrayList<>();
         for (int i = 0; i < CALLERS; i++) {
@@ -123,7 +145,7 @@ final class Walk {
                 "slowest reply",
                 replies.stream().mapToDouble(Reply::roundTripMillis).max().orElseThrow());
         transcript.note("callers waiting when the first reply came: " + waiting);
-        transcript.expect("database queries", 1, database.bestSellerQueries() - queries);
+        transcript.expect("database queries", 1, database.queries() - queries);
         transcript.expect(
                 "distinct replies",
                 1,
@@ -134,10 +156,10 @@ final class Walk {
 
     private void priceChange() throws InterruptedException {
         transcript.step("Price change: node A reprices product " + REPRICED_PRODUCT + " in a transaction");
-        long localHits = onBothNodes(node -> node.statistic(PRODUCTS, "localHits"));
+        long localHits = site.onBothNodes(node -> node.statistic(OFFERS, "localHits"));
         BigDecimal oldPrice = a.product(REPRICED_PRODUCT).price();
         transcript.verify(
-                shows(b, oldPrice) && onBothNodes(node -> node.statistic(PRODUCTS, "localHits")) == localHits + 2,
+                shows(b, oldPrice) && site.onBothNodes(node -> node.statistic(OFFERS, "localHits")) == localHits + 2,
                 "both nodes hold the old price, " + oldPrice + ", in Caffeine");
 
         BigDecimal newPrice = oldPrice.subtract(BigDecimal.valueOf(5));
@@ -154,15 +176,19 @@ final class Walk {
         // What is loaded within second-evict-delay of an eviction is dropped when that ends, and loaded once more.
         Thread.sleep(1000);
         boolean kept = shows(a, newPrice) && shows(b, newPrice);
-        long queries = database.productQueries();
+        long queries = database.queries();
         transcript.verify(
-                kept && shows(a, newPrice) && shows(b, newPrice) && database.productQueries() == queries,
+                kept && shows(a, newPrice) && shows(b, newPrice) && database.queries() == queries,
                 "a second later both nodes serve " + newPrice + " from the cache");
     }
 
-    private void metrics() {
-        transcript.step("Metrics: /metrics on both nodes, summed, for the cache \"" + PRODUCTS + "\"");
-        long queries = database.productQueries();
+    private void metrics(long reloads) {
+        transcript.step("Metrics: /metrics on both nodes, summed, for the cache \"" + OFFERS + "\"");
+        if (a.server().kind() == ServerKind.WILDFLY) {
+            transcript.note("WildFly has no MicroProfile Metrics.");
+            return;
+        }
+        long queries = WARM_UP + SAMPLE + reloads;
         expectMetric(queries, "the database", "tieredcache_loads_total");
         expectMetric(1, "the price change", "tieredcache_evictions_total", "cause=explicit");
         for (Map.Entry<String, String> outcome : List.of(
@@ -174,22 +200,26 @@ final class Walk {
     }
 
     private void expectStatistic(String component, String metric, String... labels) {
-        expectMetric(onBothNodes(node -> node.statistic(PRODUCTS, component)), "the statistics", metric, labels);
+        expectMetric(site.onBothNodes(node -> node.statistic(OFFERS, component)), "the statistics", metric, labels);
     }
 
     private void expectMetric(long expected, String witness, String metric, String... labels) {
         List<String> all = new ArrayList<>(List.of(labels));
-        all.add("cache=" + PRODUCTS);
+        all.add("cache=" + OFFERS);
         ToLongFunction<Node> sample = node -> node.metric(metric, all.toArray(String[]::new));
         // Counters trail by up to a second.
-        boolean agrees = Transcript.within(METRICS_DELAY, () -> onBothNodes(sample) == expected);
+        boolean agrees = Transcript.within(METRICS_DELAY, () -> site.onBothNodes(sample) == expected);
         String name = String.join(" ", metric, String.join(" ", labels)).strip();
         transcript.verify(
-                agrees && expected > 0, name + ": " + onBothNodes(sample) + "; by " + witness + ": " + expected);
+                agrees && expected > 0, name + ": " + site.onBothNodes(sample) + "; by " + witness + ": " + expected);
     }
 
-    private long onBothNodes(ToLongFunction<Node> figure) {
-        return figure.applyAsLong(a) + figure.applyAsLong(b);
+    private static boolean isWhole(JSONObject page) {
+        return page.query("/offer/skus") instanceof JSONArray skus
+                && skus.length() == 4
+                && page.query("/product/boughtTogether") instanceof JSONArray links
+                && links.length() == 4
+                && page.query("/product/rating/reviews").equals(10);
     }
 
     private static boolean shows(Node node, BigDecimal price) {

@@ -1,5 +1,6 @@
 package io.tieredcache.shop;
 
+import io.tieredcache.shop.tables.Category;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.validation.constraints.Digits;
@@ -14,8 +15,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 
 @ApplicationScoped
 @Path("/")
@@ -25,10 +28,17 @@ public class CatalogResource {
     @Inject
     Catalog catalog;
 
+    @Inject
+    Offers offers;
+
     @GET
     @Path("products/{id}")
-    public Product product(@PathParam("id") long id) {
-        return catalog.find(id).orElseThrow(NotFoundException::new);
+    public Response page(@PathParam("id") long id) {
+        // No exception for an unknown id: a flood of them should cost little.
+        return catalog.find(id)
+                .flatMap(product -> offers.find(id).map(offer -> Response.ok(new ProductPage(product, offer))))
+                .orElseGet(() -> Response.status(Response.Status.NOT_FOUND).entity(Map.of("unknown", id)))
+                .build();
     }
 
     @PUT
@@ -37,7 +47,7 @@ public class CatalogResource {
     public void reprice(
             @PathParam("id") long id,
             @FormParam("price") @NotNull @Positive @Digits(integer = 6, fraction = 2) BigDecimal price) {
-        if (!catalog.reprice(id, price)) {
+        if (!offers.reprice(id, price)) {
             throw new NotFoundException();
         }
     }

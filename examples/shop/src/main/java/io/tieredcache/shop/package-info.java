@@ -1,4 +1,4 @@
-/** A small shop whose {@link io.tieredcache.shop.Catalog} is cached. */
+/** A shop's product page. All its caching is in {@link io.tieredcache.shop.Catalog} and {@link io.tieredcache.shop.Offers}. */
 @NullMarked
 package io.tieredcache.shop;
 

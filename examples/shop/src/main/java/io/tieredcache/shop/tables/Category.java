@@ -1,4 +1,4 @@
-package io.tieredcache.shop;
+package io.tieredcache.shop.tables;
 
 public enum Category {
     SHIRTS,

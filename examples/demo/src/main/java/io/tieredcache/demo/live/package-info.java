@@ -1,0 +1,5 @@
+/** A page that shows the shop under traffic, with buttons that cause trouble. */
+@NullMarked
+package io.tieredcache.demo.live;
+
+import org.jspecify.annotations.NullMarked;
