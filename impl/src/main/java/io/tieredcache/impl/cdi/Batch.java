@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.tieredcache.impl.engine.Absent;
 import io.tieredcache.impl.engine.Cache;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,12 +19,22 @@ final class Batch {
     private final Cache cache;
     private final List<Item> asked = new ArrayList<>();
     private final List<Item> missing = new ArrayList<>();
+    private final Function<@Nullable Object, Object> keyOf;
+
+    /** Rows that the method gave under other keys than it was asked for. */
+    private final Map<@Nullable Object, @Nullable Object> strays = new LinkedHashMap<>();
+
     /** Whether the last answer of the method can be trusted to list all that exists. */
     private volatile boolean complete = true;
 
     private static final class Item {
         final @Nullable Object element;
         final Object key;
+
+        /** What the method is given for it. */
+        @Nullable
+        Object argument;
+
         /** The first of those with its key. */
         Item first = this;
 
@@ -33,12 +44,14 @@ final class Batch {
         Item(@Nullable Object element, Object key) {
             this.element = element;
             this.key = key;
+            this.argument = element;
         }
     }
 
     /** Takes the local hits. Throws {@link UnusableKeyException} if an element makes no key. */
     Batch(Cache cache, Iterable<?> elements, Function<@Nullable Object, Object> keyOf) {
         this.cache = cache;
+        this.keyOf = keyOf;
         elements.forEach(element -> asked.add(new Item(element, keyOf.apply(element))));
         Map<Object, Item> byKey = new HashMap<>(2 * asked.size());
         for (Item item : asked) {
@@ -52,13 +65,20 @@ final class Batch {
         }
     }
 
+    /** Has the method given these copies of the elements. The result keeps the caller's own, which may lack {@code equals}. */
+    void loadWith(Iterable<?> copies) {
+        Map<Object, @Nullable Object> byKey = new HashMap<>();
+        copies.forEach(copy -> byKey.put(keyOf.apply(copy), copy));
+        missing.forEach(item -> item.argument = byKey.getOrDefault(item.key, item.element));
+    }
+
     List<Object> missingKeys() {
         return missing.stream().map(item -> item.key).toList();
     }
 
     @Nullable
     Object elementAt(int position) {
-        return missing.get(position).element;
+        return missing.get(position).argument;
     }
 
     List<@Nullable Object> elementsAt(int[] positions) {
@@ -72,7 +92,7 @@ final class Batch {
     /** Picks the values of the keys at these positions out of what the method gave for them. */
     Object[] pick(@Nullable Object loaded, int[] positions) {
         Map<@Nullable Object, @Nullable Object> left =
-                loaded == null ? new HashMap<>() : new HashMap<>((Map<?, ?>) loaded);
+                loaded == null ? new HashMap<>() : new LinkedHashMap<>((Map<?, ?>) loaded);
         Object[] values = new Object[positions.length];
         for (int i = 0; i < values.length; i++) {
             values[i] = requireNonNullElse(left.get(elementAt(positions[i])), Absent.VALUE);
@@ -80,7 +100,8 @@ final class Batch {
         // Only now, since elements with different keys may be equal.
         elementsAt(positions).forEach(left::remove);
         complete = loaded != null && left.isEmpty();
-        if (!complete) {
+        if (!complete && Arrays.asList(values).contains(Absent.VALUE)) {
+            strays.putAll(left);
             // A database that ignores letter case answers "A" for "a", which then only seems to be absent.
             cache.warnOnce(
                     "does not store the absent keys of some batches",
@@ -108,11 +129,16 @@ final class Batch {
         Map<?, ?> substitutes = fromFallback == null ? new HashMap<>() : new HashMap<>((Map<?, ?>) fromFallback);
         Map<@Nullable Object, Object> result = new LinkedHashMap<>(2 * asked.size());
         for (Item item : asked) {
-            Object value = item.first.value == Absent.REFUSED ? substitutes.get(item.first.element) : item.first.value;
+            Object value = item.first.value == Absent.REFUSED ? substitutes.get(item.first.argument) : item.first.value;
             if (value != null && !(value instanceof Absent)) {
                 result.put(item.element, value);
             }
         }
+        strays.forEach((key, value) -> {
+            if (value != null) {
+                result.putIfAbsent(key, value);
+            }
+        });
         return result;
     }
 }

@@ -62,16 +62,8 @@ final class StagedPlan implements Plan {
         Object[] arguments = call.getParameters();
         Target target = method.target().pinned();
         if (method.batch() >= 0) {
-            Object[] copies = copiesFor(target, arguments);
-            Object[] used = copies != null ? copies : arguments.clone();
-            Batch batch = BatchPlan.open(method, target, used);
-            if (batch == null) {
-                return call.proceed();
-            }
-            List<Object> missing = batch.missingKeys();
-            return missing.isEmpty()
-                    ? CompletableFuture.completedFuture(batch.result(null))
-                    : new Staged(call, used, batch, target, copies != null).read(missing);
+            Batch batch = BatchPlan.open(method, target, arguments);
+            return batch == null ? call.proceed() : read(call, arguments.clone(), batch, target);
         }
         CacheCondition condition = method.condition();
         if (condition != null && !condition.cachesCall(arguments)) {
@@ -90,6 +82,19 @@ final class StagedPlan implements Plan {
         }
         Object[] copies = copiesFor(target, arguments);
         return new Staged(call, copies != null ? copies : arguments, null, target, copies != null).read(List.of(key));
+    }
+
+    private CompletableFuture<@Nullable Object> read(
+            InvocationContext call, @Nullable Object[] arguments, Batch batch, Target target) {
+        List<Object> missing = batch.missingKeys();
+        if (missing.isEmpty()) {
+            return CompletableFuture.completedFuture(batch.result(null));
+        }
+        Object[] copies = copiesFor(target, arguments);
+        if (copies != null) {
+            batch.loadWith((Iterable<?>) requireNonNull(copies[method.batch()]));
+        }
+        return new Staged(call, copies != null ? copies : arguments, batch, target, copies != null).read(missing);
     }
 
     private @Nullable Object letThrough(InvocationContext call, Pass pass) throws Exception {

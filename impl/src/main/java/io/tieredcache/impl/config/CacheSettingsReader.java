@@ -78,11 +78,8 @@ public final class CacheSettingsReader {
     public Resolved again(Resolved inForce, Map<String, String> switches, Problems problems) {
         Map<String, Choice> changes = new LinkedHashMap<>();
         for (Option<?> option : CacheOptions.switchable()) {
-            Problems own = new Problems();
-            Choice choice = choose(option, switches, own);
-            if (!own.isEmpty()) {
-                choose(option, switches, problems);
-            } else if (!choice.equals(inForce.choices.get(option.name()))) {
+            Choice choice = chooseAgain(option, switches, problems);
+            if (choice != null && !choice.equals(inForce.choices.get(option.name()))) {
                 changes.put(option.name(), choice);
             }
         }
@@ -111,6 +108,21 @@ public final class CacheSettingsReader {
                     .formatted(typed, String.join(", ", names)));
         }
         return name;
+    }
+
+    /** Null if the value can't be used, or can't be read, as when a config source's server is down. */
+    private @Nullable Choice chooseAgain(Option<?> option, Map<String, String> switches, Problems problems) {
+        Problems own = new Problems();
+        try {
+            Choice choice = choose(option, switches, own);
+            problems.addAll(own);
+            return own.isEmpty() ? choice : null;
+        } catch (RuntimeException e) {
+            problems.add(
+                    option.name() + " of cache " + cache,
+                    "a config source threw " + e.getClass().getName());
+            return null;
+        }
     }
 
     /** Null if the options would contradict each other. */

@@ -13,6 +13,10 @@ public final class Problems {
         errors.add(where + ": " + what);
     }
 
+    void addAll(Problems others) {
+        errors.addAll(others.errors);
+    }
+
     public boolean isEmpty() {
         return errors.isEmpty();
     }

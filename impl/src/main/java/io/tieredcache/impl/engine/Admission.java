@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Read}'s way through the {@link Gate}. While it queues it holds no lease, so other nodes can load its keys. */
 final class Admission {
     private final Cache cache;
+    private final Object owner;
     private final Nesting.@Nullable Frame caller;
     private final @Nullable Transaction joined;
     private Gate.@Nullable Place place;
     private boolean admitted;
 
-    Admission(Cache cache, Nesting.@Nullable Frame caller, @Nullable Transaction joined) {
+    Admission(Cache cache, Object owner, Nesting.@Nullable Frame caller, @Nullable Transaction joined) {
         this.cache = cache;
+        this.owner = owner;
         this.caller = caller;
         this.joined = joined;
     }
@@ -74,10 +76,10 @@ final class Admission {
             Gate.Place taken = place;
             place = null;
             admitted = false;
-            return new Loading(cache, source, due, caller, taken);
+            return new Loading(cache, source, due, owner, caller, taken);
         }
         if (passesGate()) {
-            return new Loading(cache, source, due, caller, null);
+            return new Loading(cache, source, due, owner, caller, null);
         }
         hold(due, source.hasFallback());
         return null;

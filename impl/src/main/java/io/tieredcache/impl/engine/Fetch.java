@@ -9,6 +9,7 @@ import io.tieredcache.impl.redis.Entries.Offer;
 import io.tieredcache.impl.redis.EntryTags;
 import io.tieredcache.impl.redis.Envelope;
 import io.tieredcache.impl.redis.Permit;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -146,10 +147,11 @@ final class Fetch {
         // Looked at anew: after a clear, the old generation would reject every new entry and store none that others
         // accept.
         List<Lookup> usable = usable(contenders);
+        Duration life = Leases.lifeFor(usable.size(), cache.settings);
         List<Call<Offer>> calls = new ArrayList<>(usable.size());
         for (Lookup lookup : usable) {
             calls.add(remote.entries.acquire(
-                    lookup.address(), lookup.generation, lookup.rejected, lookup.takesBackup, lookup.impatient));
+                    lookup.address(), lookup.generation, lookup.rejected, lookup.takesBackup, lookup.impatient, life));
         }
         long sentAt = System.nanoTime();
         remote.redis.run(calls);
@@ -174,7 +176,9 @@ final class Fetch {
                         lookup,
                         new Bid(
                                 open(lookup, envelopes[next - 1], offer.backup() != null, sentAt),
-                                permit == null ? null : cache.node.leases.hold(permit, remote.entries, cache.settings),
+                                permit == null
+                                        ? null
+                                        : cache.node.leases.hold(permit, remote.entries, cache.settings, life),
                                 true));
             }
         }
@@ -231,7 +235,8 @@ final class Fetch {
             if (entry != null && !entry.isOld(cache.settings)) {
                 serve(lookup, entry);
             } else {
-                missed.add(new MissedShard(lookup, remote.entries.acquireShard(shards.get(i), generation, copy)));
+                Duration life = Leases.lifeFor(lookups.size(), cache.settings);
+                missed.add(new MissedShard(lookup, remote.entries.acquireShard(shards.get(i), generation, copy, life)));
             }
         }
         if (!missed.isEmpty()) {

@@ -5,6 +5,7 @@ import io.tieredcache.impl.redis.Call;
 import io.tieredcache.impl.redis.Entries;
 import io.tieredcache.impl.redis.Permit;
 import io.tieredcache.impl.redis.Redis;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -13,23 +14,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps this node's leases alive while their loads run, and opens those that others need not wait for any longer. */
 final class Leases {
+    /** The leases of a batch are taken and renewed in one pipeline, and the first must outlast the way of the last. */
+    private static final Duration LIFE_PER_KEY = Duration.ofMillis(1).dividedBy(4);
+
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
 
     /** A permit that is being renewed. */
     final class Lease {
         final Permit permit;
         private final Entries entries;
+        private final Duration life;
         private final long interval;
         private final long lastRenewalAt;
         private long renewAt;
         private volatile @Nullable Long openAt;
         private volatile @Nullable Long releaseAt;
 
-        private Lease(Permit permit, Entries entries, CacheSettings settings) {
+        private Lease(Permit permit, Entries entries, CacheSettings settings, Duration life) {
             long now = System.nanoTime();
             this.permit = permit;
             this.entries = entries;
-            this.interval = settings.lockTimeout().toNanos() / 4;
+            this.life = life;
+            this.interval = life.toNanos() / 4;
             this.lastRenewalAt = now + settings.longestLease().toNanos();
             this.renewAt = now + interval;
         }
@@ -68,13 +74,17 @@ final class Leases {
                 drop();
             } else if (now - renewAt >= 0) {
                 renewAt = now + interval;
-                calls.add(entries.renew(permit));
+                calls.add(entries.renew(permit, life));
             }
         }
     }
 
-    Lease hold(Permit permit, Entries entries, CacheSettings settings) {
-        Lease lease = new Lease(permit, entries, settings);
+    static Duration lifeFor(int keys, CacheSettings settings) {
+        return settings.lockTimeout().plus(LIFE_PER_KEY.multipliedBy(keys));
+    }
+
+    Lease hold(Permit permit, Entries entries, CacheSettings settings, Duration life) {
+        Lease lease = new Lease(permit, entries, settings, life);
         held.add(lease);
         return lease;
     }

@@ -27,7 +27,13 @@ final class Loading {
     }
 
     /** Takes over the place at the gate, if it needs one. */
-    Loading(Cache cache, Source source, List<Lookup> due, Nesting.@Nullable Frame caller, Gate.@Nullable Place place) {
+    Loading(
+            Cache cache,
+            Source source,
+            List<Lookup> due,
+            Object owner,
+            Nesting.@Nullable Frame caller,
+            Gate.@Nullable Place place) {
         Set<Object> refreshed = new HashSet<>(0);
         for (Lookup lookup : due) {
             if (lookup.load != null && lookup.load.isRefresh()) {
@@ -37,7 +43,7 @@ final class Loading {
         this.cache = cache;
         this.source = source;
         this.due = due;
-        this.frame = new Nesting.Frame(cache, caller, refreshed);
+        this.frame = new Nesting.Frame(cache, owner, caller, refreshed);
         this.place = place;
         this.refreshes = !refreshed.isEmpty();
     }
@@ -124,7 +130,10 @@ final class Loading {
         due.forEach(lookup -> lookup.counter = cache.counters.misses);
         abandon(
                 !personal && cause instanceof Exception shared
-                        ? new Outcome.Failed(shared, source.origin())
+                        ? new Outcome.Failed(
+                                shared,
+                                source.origin(),
+                                due.stream().map(lookup -> lookup.key).toList())
                         : Outcome.Empty.RETRY);
         return bearable && cause instanceof Exception;
     }

@@ -19,12 +19,14 @@ final class Nesting {
     /** One call of a method. */
     static final class Frame {
         private final Cache cache;
+        private final Object owner;
         private final @Nullable Frame outer;
         private final Set<Object> refreshed;
         private volatile boolean tainted;
 
-        Frame(Cache cache, @Nullable Frame outer, Set<Object> refreshed) {
+        Frame(Cache cache, Object owner, @Nullable Frame outer, Set<Object> refreshed) {
             this.cache = cache;
+            this.owner = owner;
             this.outer = outer;
             this.refreshed = refreshed;
         }
@@ -38,6 +40,11 @@ final class Nesting {
 
         boolean isTainted() {
             return tainted;
+        }
+
+        /** Whether this call or one further out leads the flight, so that a call within it would wait for itself. */
+        boolean leads(Flight flight) {
+            return flight.isLedBy(owner) || (outer != null && outer.leads(flight));
         }
 
         /** Whether the key's old value, if it were served here, would be stored as the new one. */

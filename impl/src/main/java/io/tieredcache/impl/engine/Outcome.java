@@ -1,6 +1,7 @@
 package io.tieredcache.impl.engine;
 
 import io.tieredcache.impl.value.Snapshot;
+import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
 /** How a {@link Flight} ends for those who wait on it. */
@@ -17,8 +18,8 @@ sealed interface Outcome {
      */
     record Served(Snapshot value, long validAt, boolean current, boolean old, LongAdder counter) implements Outcome {}
 
-    /** The method threw. */
-    record Failed(Exception cause, Object origin) implements Outcome {}
+    /** The method threw, when it was called for these keys. */
+    record Failed(Exception cause, Object origin, List<Object> keys) implements Outcome {}
 
     /** There is nothing to hand on. */
     enum Empty implements Outcome {

@@ -51,6 +51,7 @@ final class Read {
     private boolean wasPatient;
 
     private @Nullable Wait softWait;
+    private @Nullable Failures failures;
 
     /** To be made on the caller's thread. One that is handed to other threads has no part in the caller's transaction. */
     Read(Cache cache, List<?> keys, Source source, boolean asynchronous, boolean handedOff) {
@@ -64,8 +65,8 @@ final class Read {
         this.fetch = Fetch.of(cache);
         this.caller = cache.node.nesting.callerOf(cache);
         this.joined = handedOff ? null : cache.node.transactions.joined();
-        this.admission = new Admission(cache, caller, joined);
         this.owner = asynchronous ? this : Thread.currentThread();
+        this.admission = new Admission(cache, owner, caller, joined);
         this.lockWait = cache.settings.lockWait().toNanos();
     }
 
@@ -311,7 +312,8 @@ final class Read {
                 cache.flights.abort(lookup.key, flight, Outcome.Empty.RETRY);
             }
         } else {
-            lookup.stage = own != null || flight.isLedBy(owner) ? Stage.LOADING : Stage.WAITING;
+            boolean isOwn = own != null || flight.isLedBy(owner) || (caller != null && caller.leads(flight));
+            lookup.stage = isOwn ? Stage.LOADING : Stage.WAITING;
         }
     }
 
@@ -342,9 +344,7 @@ final class Read {
             lookup.due = served.old();
             lookup.held = served.old() ? cache.localEntry(lookup.key) : null;
             lookup.answer(cache.values.view(served.value()), served.counter());
-        } else if (outcome instanceof Outcome.Failed failed
-                && (failed.cause() instanceof RuntimeException
-                        || failed.origin().equals(source.origin()))) {
+        } else if (outcome instanceof Outcome.Failed failed && shares(failed)) {
             lookup.counter = cache.counters.misses;
             throw failed.cause();
         } else if (outcome == Outcome.Empty.REFUSED && !admission.passesGate()) {
@@ -358,6 +358,13 @@ final class Read {
         } else {
             waitOrRelieve(lookup, flight);
         }
+    }
+
+    private boolean shares(Outcome.Failed failed) {
+        if (failures == null) {
+            failures = new Failures(source.origin(), lookups);
+        }
+        return failures.concerns(failed);
     }
 
     private void waitOrRelieve(Lookup lookup, Flight flight) {

@@ -35,6 +35,8 @@ public final class Switches {
         String option = CacheSettingsReader.switchable(typedOption);
         exchange();
         synchronized (this) {
+            // Another node's switch that has only just come in may depend on this option.
+            apply(cache);
             Map<String, String> switches = of(cache);
             switches.put(option, value.strip());
             switches.values().removeIf(String::isEmpty);

@@ -176,7 +176,7 @@ final class Values {
                 cache.unstorable("result", String.valueOf(e.getMessage()));
                 return null;
             }
-        } catch (RuntimeException e) {
+        } catch (Exception | StackOverflowError e) {
             // Its message may hold values.
             cache.unstorable("result", "its ValueCodec threw " + e.getClass().getName());
             return null;
@@ -196,7 +196,7 @@ final class Values {
             return codec == null
                     ? model.decode(bytes, from, bytes.length - from)
                     : model.snapshot(codec.decode(Arrays.copyOfRange(bytes, from + 1, bytes.length)));
-        } catch (RuntimeException damaged) {
+        } catch (Exception | StackOverflowError damaged) {
             return null;
         }
     }

@@ -1,6 +1,7 @@
 package io.tieredcache.impl.redis;
 
 import io.tieredcache.impl.config.CacheSettings;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -71,20 +72,30 @@ public final class Entries {
      * @param takeOver whether to take the lease even from a live holder
      */
     public Call<Offer> acquire(
-            Address entry, long generation, @Nullable Envelope rejected, boolean takesBackup, boolean takeOver) {
+            Address entry,
+            long generation,
+            @Nullable Envelope rejected,
+            boolean takesBackup,
+            boolean takeOver,
+            Duration life) {
         List<String> keys = takesBackup && !settings.backupTtl().isZero()
                 ? List.of(entry.name(), entry.lease(), entry.marker(), entry.backup())
                 : List.of(entry.name(), entry.lease(), entry.marker());
-        return acquire(entry, keys, generation, rejected, takeOver);
+        return acquire(entry, keys, generation, rejected, takeOver, life);
     }
 
     /** A shard's lease is never refused: it only fences the copy against evictions. */
-    public Call<Offer> acquireShard(Address shard, long generation, @Nullable Envelope rejected) {
-        return acquire(shard, List.of(shard.name(), shard.lease()), generation, rejected, true);
+    public Call<Offer> acquireShard(Address shard, long generation, @Nullable Envelope rejected, Duration life) {
+        return acquire(shard, List.of(shard.name(), shard.lease()), generation, rejected, true, life);
     }
 
     private Call<Offer> acquire(
-            Address address, List<String> keys, long generation, @Nullable Envelope rejected, boolean takeOver) {
+            Address address,
+            List<String> keys,
+            long generation,
+            @Nullable Envelope rejected,
+            boolean takeOver,
+            Duration life) {
         long id = redis.newId();
         return new Call<>(
                 address.slot(),
@@ -110,7 +121,7 @@ public final class Entries {
                         keys,
                         shapeBytes,
                         Bytes.hex(id),
-                        settings.lockTimeout().toMillis(),
+                        life.toMillis(),
                         rejected == null ? "" : rejected.header(),
                         takeOver ? 1 : 0));
     }
@@ -143,8 +154,8 @@ public final class Entries {
                         content.backupLifeMillis()));
     }
 
-    public Call<Boolean> renew(Permit lease) {
-        return onLease(Script.RENEW, lease, settings.lockTimeout().toMillis());
+    public Call<Boolean> renew(Permit lease, Duration life) {
+        return onLease(Script.RENEW, lease, life.toMillis());
     }
 
     /** Lets the next caller take the lease. */

@@ -5,6 +5,8 @@ import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
@@ -37,6 +39,10 @@ final class Link {
 
     private final Convoy<Exchange> convoy;
     private final AtomicLong progress = new AtomicLong();
+
+    /** The connections of huge batches. No other caller waits on them, so the probes watch them. */
+    private final Map<Link, Exchange> asides = new ConcurrentHashMap<>();
+
     private volatile @Nullable Wire wire;
     private volatile Identity identity = Identity.UNKNOWN;
     private volatile boolean down;
@@ -88,19 +94,12 @@ final class Link {
         if (down) {
             return null;
         }
-        // A huge batch gets a connection of its own, so that it holds no other caller up.
-        Link link = commands.size() > MOST_SHARED_COMMANDS ? new Link(address, dialer, holdsData, trouble) : this;
-        try {
-            return link.await(commands, false);
-        } finally {
-            if (link != this) {
-                link.close();
-            }
-        }
+        return commands.size() > MOST_SHARED_COMMANDS ? awaitAside(commands) : await(commands, false);
     }
 
     /** Asks the server who it is, through an open breaker too, and closes that if it answers. */
     void probe() {
+        asides.values().forEach(Exchange::stillWaiting);
         await(holdsData ? WHO_AND_WHEN : PING, true);
     }
 
@@ -117,6 +116,7 @@ final class Link {
         closed = true;
         down = true;
         cut();
+        asides.keySet().forEach(Link::close);
         trouble.ended(this);
     }
 
@@ -124,6 +124,22 @@ final class Link {
         Exchange exchange = new Exchange(commands, probe);
         convoy.carry(exchange);
         return exchange.replies;
+    }
+
+    /** A huge batch gets a connection of its own, so that it holds no other caller up. */
+    private @Nullable Replies awaitAside(List<Command> commands) {
+        Link aside = new Link(address, dialer, holdsData, trouble);
+        Exchange exchange = aside.new Exchange(commands, false);
+        asides.put(aside, exchange);
+        try {
+            if (!closed) {
+                aside.convoy.carry(exchange);
+            }
+            return exchange.replies;
+        } finally {
+            asides.remove(aside);
+            aside.close();
+        }
     }
 
     private void sendAll(List<Exchange> batch) {

@@ -24,7 +24,9 @@ final class Refusals {
         if (isAny(type, List.of(Future.class, CompletionStage.class, Flow.Publisher.class))
                 || type.getName().startsWith("io.smallrye.mutiny.")
                 || type.getName().startsWith("org.reactivestreams.")) {
-            throw refuse(type, "is work in progress; cache a method that returns the finished result");
+            throw refuse(
+                    type,
+                    "is work in progress; cache a method that returns the finished result, or a CompletionStage of it");
         }
         if (isAny(type, List.of(AutoCloseable.class, Thread.class))
                 || (type.getName().startsWith("jakarta.") && Classes.isAbstract(type))) {

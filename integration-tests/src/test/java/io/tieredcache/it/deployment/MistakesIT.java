@@ -14,6 +14,7 @@ import io.tieredcache.TieredEvict;
 import io.tieredcache.TieredPut;
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.fixtures.RedisServer;
+import io.tieredcache.it.support.Refusal;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;

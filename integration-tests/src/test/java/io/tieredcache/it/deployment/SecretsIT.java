@@ -9,6 +9,7 @@ import io.tieredcache.TieredCaches;
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.it.support.Log;
+import io.tieredcache.it.support.Refusal;
 import io.tieredcache.it.support.Site;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.ArrayList;

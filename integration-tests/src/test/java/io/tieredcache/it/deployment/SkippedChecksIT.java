@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tieredcache.CacheKey;
 import io.tieredcache.TieredCached;
 import io.tieredcache.fixtures.CdiNode;
+import io.tieredcache.it.support.Refusal;
 import io.tieredcache.it.support.Site;
 import jakarta.annotation.Priority;
 import jakarta.decorator.Decorator;

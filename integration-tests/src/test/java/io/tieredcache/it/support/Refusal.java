@@ -1,4 +1,4 @@
-package io.tieredcache.it.deployment;
+package io.tieredcache.it.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -8,17 +8,17 @@ import jakarta.enterprise.inject.spi.DeploymentException;
 import java.util.List;
 
 /** A deployment that failed. */
-record Refusal(Throwable failure) {
+public record Refusal(Throwable failure) {
 
     /** Fails the test if the node starts. */
-    static Refusal of(CdiNode.Builder node) {
+    public static Refusal of(CdiNode.Builder node) {
         Throwable failure = catchThrowable(() -> node.start().close());
         assertThat(failure).as("the deployment's failure").isInstanceOf(DeploymentException.class);
         return new Refusal(failure);
     }
 
     /** Returns the mistakes that the library's report lists. */
-    List<String> mistakes() {
+    public List<String> mistakes() {
         assertThat(failure).hasMessageContaining("TieredCache found");
         return failure.getMessage()
                 .lines()
@@ -27,7 +27,7 @@ record Refusal(Throwable failure) {
                 .toList();
     }
 
-    void assertNames(String where, String... causeAndMend) {
+    public void assertNames(String where, String... causeAndMend) {
         assertThat(mistakes())
                 .anySatisfy(mistake -> assertThat(mistake).contains(where).contains(causeAndMend));
     }
