@@ -21,6 +21,7 @@
     <module>api</module>
     <module>impl</module>
     <module>fixtures</module>
+    <module>cdc</module>
     <module>integration-tests</module>
     <module>server-tests</module>
     <module>examples</module>
@@ -31,6 +32,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <jackson-core.version>2.23.0</jackson-core.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.options>
   </properties>
 
@@ -51,6 +53,11 @@
       <dependency>
         <groupId>io.tieredcache</groupId>
         <artifactId>tieredcache</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tieredcache</groupId>
+        <artifactId>tieredcache-cdc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -34,7 +34,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.23.0</version>
+      <version>${jackson-core.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
