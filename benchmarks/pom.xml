@@ -69,6 +69,22 @@
       <version>${jmh.version}</version>
     </dependency>
     <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.servlet</groupId>
+      <artifactId>jakarta.servlet-api</artifactId>
+      <version>6.0.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jboss.weld.se</groupId>
       <artifactId>weld-se-core</artifactId>
     </dependency>
@@ -130,6 +146,12 @@
 
     <!-- The peers and the floors -->
     <dependency>
+      <!-- Spring reads these annotations at run time. -->
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>
@@ -180,11 +202,19 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.module</groupId>
+      <artifactId>jackson-module-blackbird</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>
     <profile>
-      <!-- Generates JMH's code and writes the class path. Other builds only check that the benchmarks compile. -->
+      <!-- Generates JMH's code and gathers the jars. Other builds only check that the benchmarks compile. -->
       <id>bench</id>
       <build>
         <directory>${project.basedir}/target/bench</directory>
@@ -207,11 +237,11 @@
               <execution>
                 <phase>package</phase>
                 <goals>
-                  <goal>build-classpath</goal>
+                  <goal>copy-dependencies</goal>
                 </goals>
                 <configuration>
                   <includeScope>runtime</includeScope>
-                  <outputFile>${project.build.directory}/classpath.txt</outputFile>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
                 </configuration>
               </execution>
             </executions>

@@ -1,0 +1,59 @@
+package io.tieredcache.bench.measure;
+
+import io.tieredcache.bench.data.MutableProduct;
+import io.tieredcache.bench.data.Shape;
+import io.tieredcache.bench.subject.Library;
+import io.tieredcache.bench.subject.Ours;
+import io.tieredcache.bench.subject.Subject;
+import io.tieredcache.bench.subject.Tiers;
+import io.tieredcache.bench.subject.Usage;
+import java.util.function.LongFunction;
+import org.openjdk.jmh.annotations.Benchmark;
+
+/** Reads keys that are cached: in the local tier, or with {@link Tiers#REDIS} in Redis. */
+@SuppressWarnings("NullAway.Init")
+public class Hit extends Stage {
+    private Subject node;
+    private LongFunction<Object> reader;
+    private long[] ids;
+
+    @Override
+    void prepare() throws Exception {
+        node = startNode();
+        reader = node.reader();
+        ids = shape.ids();
+        fill(reader, ids);
+        for (int pass = 0; usage == Usage.HOT_KEY && pass < 12; pass++) {
+            // A read fills one shard at random.
+            readAll(reader, ids);
+        }
+    }
+
+    @Benchmark
+    public Object read(Caller caller) {
+        return reader.apply(ids[caller.nextIndex(ids.length)]);
+    }
+
+    @Override
+    void verify() {
+        if (usage == Usage.BLOOM) {
+            long refused = ((Ours) node).statistics().filtered();
+            check(refused >= 0.95 * calls(), "The filter refused " + refused + " of " + calls() + " calls");
+            return;
+        }
+        checkNoLoads();
+        String redisShare = "Redis answered " + redisHits() + " of " + calls() + " calls";
+        if (tiers == Tiers.REDIS || usage == Usage.VERSION) {
+            // Callers of one key at one moment may share a read.
+            check(redisHits() >= 0.9 * calls(), redisShare);
+        } else {
+            // A node also polls Redis, and a long run outlives its local entries.
+            check(redisHits() <= 100 + calls() / 1000, redisShare);
+        }
+        checkValue(ids[0], reader.apply(ids[0]));
+        if (library == Library.OURS && shape == Shape.MUTABLE_PRODUCT) {
+            ((MutableProduct) reader.apply(ids[0])).getSkus().get(0).setStock(-1);
+            checkValue(ids[0], reader.apply(ids[0]));
+        }
+    }
+}
