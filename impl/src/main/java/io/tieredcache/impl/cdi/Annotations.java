@@ -40,6 +40,21 @@ record Annotations(List<Annotation> all) {
         return all.stream().anyMatch(annotation -> types.contains(annotation.annotationType()));
     }
 
+    /** The {@code value} of the nearest annotation of that name, as text; empty if there is none. */
+    String valueOf(String typeName) {
+        for (Annotation annotation : all) {
+            if (annotation.annotationType().getName().equals(typeName)) {
+                try {
+                    return String.valueOf(
+                            annotation.annotationType().getMethod("value").invoke(annotation));
+                } catch (ReflectiveOperationException e) {
+                    throw new LinkageError(e.getMessage(), e);
+                }
+            }
+        }
+        return "";
+    }
+
     /** By name, for annotations of an API that may be absent. */
     boolean has(String typeName) {
         return all.stream()

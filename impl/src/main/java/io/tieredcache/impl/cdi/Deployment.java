@@ -243,9 +243,9 @@ public final class Deployment {
         Bean<?> bean = application.beans.get(method.bean());
         int batch = method.batchParameter();
         CachedMethod.Reach reach = CachedMethod.Reach.NONE;
-        if (!method.isCalledInBackground() && application.applicationWide.contains(method.bean())) {
+        if (!method.isBoundToThread() && application.applicationWide.contains(method.bean())) {
             reach = CachedMethod.Reach.REFERENCE;
-        } else if (!method.isCalledInBackground() && !application.sessionBeans.contains(method.bean())) {
+        } else if (!method.isBoundToThread() && !application.sessionBeans.contains(method.bean())) {
             reach = CachedMethod.Reach.INSTANCE;
         }
         return new CachedMethod(

@@ -74,11 +74,13 @@ record MarkedMethod(
         return several != null ? List.of(several.value()) : one == null ? List.of() : List.of(one);
     }
 
-    /** Whether an interceptor or the container has already moved the call to a thread of its own. */
-    boolean isCalledInBackground() {
+    /** Whether a call must stay on its thread: it has been moved to one of its own, or needs its caller's transaction. */
+    boolean isBoundToThread() {
         return annotations.all().stream()
-                .anyMatch(annotation ->
-                        annotation.annotationType().getSimpleName().equals("Asynchronous"));
+                        .anyMatch(annotation ->
+                                annotation.annotationType().getSimpleName().equals("Asynchronous"))
+                || annotations.valueOf("jakarta.transaction.Transactional").equals("MANDATORY")
+                || annotations.valueOf("jakarta.ejb.TransactionAttribute").equals("MANDATORY");
     }
 
     /** The position of a batch method's keys, or -1 for any other method. Throws the mend if it has none. */

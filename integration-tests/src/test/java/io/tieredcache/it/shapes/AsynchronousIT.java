@@ -25,6 +25,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.enterprise.context.control.RequestContextController;
 import jakarta.inject.Inject;
+import jakarta.transaction.Transactional;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -116,6 +117,17 @@ class AsynchronousIT {
         @TieredCached
         public CompletableFuture<List<String>> joined(List<String> parts) {
             return completedFuture(new ArrayList<>(parts));
+        }
+
+        @TieredCached(lockWait = "200ms")
+        public CompletableFuture<String> impatient(String id) {
+            return answer(id, rows.read(id));
+        }
+
+        @TieredCached
+        @Transactional(Transactional.TxType.MANDATORY)
+        public CompletableFuture<String> inCallersTransaction(String id) {
+            return completedFuture(rows.read(id));
         }
 
         @TieredCached
@@ -284,6 +296,30 @@ class AsynchronousIT {
     }
 
     @Test
+    void aStageThatNeverCompletesHoldsOthersUpForLockWait() {
+        String id = rows.add("v1");
+        var unused = a.delayNext(id);
+        CompletableFuture<String> stuck = a.impatient(id);
+        a.awaitStage(id);
+
+        assertThat(get(b.impatient(id))).isEqualTo("v1");
+        assertThat(get(a.impatient(id))).isEqualTo("v1");
+        assertThat(stuck).isNotDone();
+    }
+
+    @Test
+    void aMethodThatNeedsItsCallersTransactionGetsIt() {
+        String id = rows.add("v1");
+
+        assertThat(nodeA.bean(Boundary.class).run(() -> get(a.inCallersTransaction(id))))
+                .isEqualTo("v1");
+        assertThat(nodeB.bean(Boundary.class).run(() -> get(b.inCallersTransaction(id))))
+                .isEqualTo("v1");
+
+        assertThat(rows.loads(id)).isOne();
+    }
+
+    @Test
     void aNullInPlaceOfAStageIsExplained() {
         assertThat(failureOf(a.noStage())).hasMessageContaining("null in place of a stage");
     }
@@ -412,6 +448,7 @@ class AsynchronousIT {
             visitor.setName("guest");
 
             assertThat(get(visitor.greeting("1"))).isEqualTo("Hello guest");
+            assertThat(visitor.greeting("1")).isCompletedWithValue("Hello guest");
         } finally {
             request.deactivate();
         }

@@ -130,6 +130,12 @@ class TagsIT {
             return ids.stream().collect(Collectors.toMap(id -> id, id -> depot));
         }
 
+        @TieredBatch
+        @CacheTag(name = "brand", from = "arg0")
+        public Map<String, String> mottos(List<String> brands) {
+            return brands.stream().collect(Collectors.toMap(brand -> brand, rows::read));
+        }
+
         @TieredEvict(tag = "brand")
         public void rename(String brand) {}
 
@@ -208,6 +214,17 @@ class TagsIT {
         a.findAll(List.of(both, third));
 
         assertThat(Stream.of(both, third).map(rows::loads)).containsExactly(3, 2);
+    }
+
+    @Test
+    void aBatchsParameterTagsEachEntryWithItsOwnKey() {
+        List<String> brands = List.of(rows.add("v"), rows.add("v"));
+        a.mottos(brands);
+
+        a.rename(brands.get(0));
+        a.mottos(brands);
+
+        assertThat(brands).map(rows::loads).containsExactly(2, 1);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static io.tieredcache.it.support.Site.soon;
 import static io.tieredcache.it.support.Site.statistics;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
 import io.tieredcache.CacheKey;
@@ -26,11 +27,14 @@ import io.tieredcache.it.support.Narayana;
 import io.tieredcache.it.support.Rows;
 import io.tieredcache.it.support.Site;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.enterprise.context.control.RequestContextController;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -79,6 +83,36 @@ class TenantsIT {
         @Override
         public void runIn(String scope, Runnable task) {
             act("intruder", task);
+        }
+    }
+
+    @RequestScoped
+    public static class Visit {
+        private String tenant;
+
+        public String tenant() {
+            return Objects.requireNonNull(tenant, "No tenant");
+        }
+
+        public void setTenant(String tenant) {
+            this.tenant = tenant;
+        }
+    }
+
+    @ApplicationScoped
+    public static class RequestTenants implements KeyScope {
+        @Inject
+        Visit visit;
+
+        @Override
+        public String current(String cache) {
+            return visit.tenant();
+        }
+
+        @Override
+        public void runIn(String scope, Runnable task) {
+            visit.setTenant(scope);
+            act(scope, task);
         }
     }
 
@@ -321,6 +355,26 @@ class TenantsIT {
     }
 
     @Test
+    void aTenantMayLiveInTheRequestAndBeRequired() {
+        String id = addForBoth();
+        try (CdiNode web = nodeWith(RequestTenants.class).start()) {
+            Accounts accounts = web.bean(Accounts.class);
+            RequestContextController request = web.bean(RequestContextController.class);
+            request.activate();
+            try {
+                assertThatThrownBy(() -> accounts.find(id)).hasMessage("No tenant");
+                web.bean(Visit.class).setTenant("acme");
+
+                assertThat(accounts.findLater(id)).succeedsWithin(PATIENCE).isEqualTo("of acme");
+            } finally {
+                request.deactivate();
+            }
+        }
+        assertThat(as("acme", () -> a.find(id))).isEqualTo("of acme");
+        assertThat(loadsOfBoth(id)).containsExactly(1, 0);
+    }
+
+    @Test
     void aRunInThatEntersAnotherScopeLoadsNothing() {
         String id = addForBoth();
         try (CdiNode broken = nodeWith(BrokenTenants.class).start()) {
@@ -333,7 +387,7 @@ class TenantsIT {
     }
 
     private CdiNode.Builder nodeWith(Class<? extends KeyScope> scope) {
-        return site.node(Accounts.class, Boundary.class, scope)
+        return site.node(Accounts.class, Boundary.class, Visit.class, scope)
                 .set("tieredcache.cache.hot.local-enabled", false)
                 .weld(Narayana::install);
     }
