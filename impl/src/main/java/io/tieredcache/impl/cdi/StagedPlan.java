@@ -25,6 +25,9 @@ final class StagedPlan implements Plan {
     @SuppressWarnings("ThreadLocalUsage") // one per method; its values are unset
     private final ThreadLocal<@Nullable Pass> passes = new ThreadLocal<>();
 
+    /** Set for good once a call made anew did not come back here: each further try could cost a caller its result. */
+    private volatile boolean needsCallersThread;
+
     /** Lets the call that is made anew through to the method, and keeps what the method itself gave. */
     private static final class Pass {
         @Nullable
@@ -37,7 +40,7 @@ final class StagedPlan implements Plan {
         }
     }
 
-    /** An interceptor further out answered the new call, or moved it to yet another thread. */
+    /** An interceptor further out answered or refused the new call, or moved it to yet another thread. */
     private static final class AstrayException extends CancellationException {
         private static final long serialVersionUID = 1L;
         private final transient @Nullable Object stage;
@@ -118,6 +121,7 @@ final class StagedPlan implements Plan {
         Repeater repeater = method.repeater();
         Cache cache = method.cache();
         if (repeater == null
+                || needsCallersThread
                 || method.reach() == CachedMethod.Reach.NONE
                 || cache.isRefreshing()
                 || cache.hasCallerWritten()) {
@@ -176,19 +180,32 @@ final class StagedPlan implements Plan {
         private CompletableFuture<@Nullable Object> callAnew(int[] positions) throws Exception {
             Object[] used = argumentsFor(positions);
             Pass pass = new Pass(used.clone());
-            Object stage = asCaller(() -> {
-                passes.set(pass);
-                try {
-                    return callFromOutside(used);
-                } finally {
-                    passes.set(null);
-                }
-            });
+            Object stage;
+            try {
+                stage = asCaller(() -> {
+                    passes.set(pass);
+                    try {
+                        return callFromOutside(used);
+                    } finally {
+                        passes.set(null);
+                    }
+                });
+            } catch (Exception e) {
+                throw pass.result == null ? wentAstray(CompletableFuture.failedFuture(e)) : e;
+            }
             if (pass.result == null) {
-                requireNonNull(method.repeater()).suspend();
-                throw new AstrayException(stage);
+                throw wentAstray(stage);
             }
             return pass.result;
+        }
+
+        private AstrayException wentAstray(@Nullable Object stage) {
+            needsCallersThread = true;
+            method.cache()
+                    .warnOnce(
+                            "makes callers of " + call.getMethod().getName() + " wait for Redis from now on",
+                            "an interceptor or the KeyScope stopped its call in the background");
+            return new AstrayException(stage);
         }
 
         private @Nullable Object callFromOutside(@Nullable Object[] used) throws Exception {
