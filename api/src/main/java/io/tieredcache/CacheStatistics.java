@@ -16,6 +16,8 @@ import java.time.Duration;
  * @param loads runs of the method, background refreshes included
  * @param loadFailures loads that threw
  * @param loadTime the time spent in loads
+ * @param batchLoads loads that were given several keys at once
+ * @param batchKeys the keys of those loads
  * @param lockWaits calls that waited for another's load
  * @param queuedLoads loads that wait for the load limits now
  * @param refreshes entries loaded anew while their old value was served
@@ -27,10 +29,12 @@ import java.time.Duration;
  * @param tagEvictions evictions by this node of a tag that this cache declares
  * @param puts values that this node wrote through
  * @param sizeEvictions entries that Caffeine dropped to stay within its bounds
+ * @param expirations entries that Caffeine dropped at the end of their life
  * @param localDrops times that Caffeine was emptied because an eviction may have been missed
  * @param queuedEvictions evictions that Redis has yet to acknowledge
  * @param localEntries entries in Caffeine now
  * @param localBytes their estimated heap
+ * @param localMaxBytes the heap that they may fill now
  * @param warmedEntries entries fetched from Redis at the start
  * @param filterBuilds Bloom filters that this node built
  * @param filterBytes the size of the Bloom filter in use; 0 while none is trusted
@@ -46,6 +50,8 @@ public record CacheStatistics(
         long loads,
         long loadFailures,
         Duration loadTime,
+        long batchLoads,
+        long batchKeys,
         long lockWaits,
         long queuedLoads,
         long refreshes,
@@ -57,10 +63,12 @@ public record CacheStatistics(
         long tagEvictions,
         long puts,
         long sizeEvictions,
+        long expirations,
         long localDrops,
         long queuedEvictions,
         long localEntries,
         long localBytes,
+        long localMaxBytes,
         long warmedEntries,
         long filterBuilds,
         long filterBytes) {}

@@ -117,7 +117,7 @@ public final class Cache {
      */
     public CompletableFuture<Object[]> readAsync(
             List<?> distinctKeys, Source.Async source, Executor executor, boolean inline) {
-        AsyncRead read = new AsyncRead(this, distinctKeys, source, executor, inline);
+        AsyncRead read = new AsyncRead(this, distinctKeys, source, node.tracing.following(executor), inline);
         read.start();
         return read.result;
     }

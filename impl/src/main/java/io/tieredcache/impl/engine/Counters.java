@@ -23,6 +23,8 @@ final class Counters {
     final LongAdder loads = new LongAdder();
     final LongAdder loadFailures = new LongAdder();
     final LongAdder loadNanos = new LongAdder();
+    final LongAdder batchLoads = new LongAdder();
+    final LongAdder batchKeys = new LongAdder();
     final LongAdder refusedStores = new LongAdder();
     final LongAdder unstorableResults = new LongAdder();
     final LongAdder damagedEntries = new LongAdder();
@@ -47,6 +49,8 @@ final class Counters {
                 loads.sum(),
                 loadFailures.sum(),
                 Duration.ofNanos(loadNanos.sum()),
+                batchLoads.sum(),
+                batchKeys.sum(),
                 lockWaits.sum(),
                 cache.gate.queueLength(),
                 refreshes.sum(),
@@ -58,18 +62,24 @@ final class Counters {
                 tagEvictions.sum(),
                 puts.sum(),
                 cache.local.sizeEvictions(),
+                cache.local.expirations(),
                 localDrops.sum(),
                 (cache.remote == null ? 0L : cache.remote.evictor.queueLength())
                         + (cache.tagger == null ? 0 : cache.tagger.tags.queueLength()),
                 cache.local.size(),
                 cache.local.bytes(),
+                cache.local.maxBytes(),
                 warmedEntries.sum(),
                 filterBuilds.sum(),
                 cache.filter == null ? 0 : cache.filter.bytes());
     }
 
-    void loaded(long nanos) {
+    void loaded(int keys, long nanos) {
         loads.increment();
         loadNanos.add(nanos);
+        if (keys > 1) {
+            batchLoads.increment();
+            batchKeys.add(keys);
+        }
     }
 }

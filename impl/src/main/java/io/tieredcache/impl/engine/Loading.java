@@ -141,7 +141,7 @@ final class Loading {
     private void ended(@Nullable Throwable cause) {
         leaveGate();
         span.end(cause == null ? null : cause.getClass().getName());
-        cache.counters.loaded(System.nanoTime() - start);
+        cache.counters.loaded(due.size(), System.nanoTime() - start);
     }
 
     private void abandon(Outcome outcome) {

@@ -1,5 +1,6 @@
 package io.tieredcache.impl.engine;
 
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Opens spans around loads and requests to Redis. */
@@ -15,6 +16,11 @@ public interface Tracing {
 
         /** Called once, after {@link #leave}, on any thread; with null for success, or else the kind of failure. */
         default void end(@Nullable String failure) {}
+    }
+
+    /** Returns an executor whose tasks stay in the trace that this thread is in now. */
+    default Executor following(Executor executor) {
+        return executor;
     }
 
     default Span load(String cache, int keys) {

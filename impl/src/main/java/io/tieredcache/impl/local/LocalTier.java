@@ -19,6 +19,7 @@ public final class LocalTier {
     private final Policy.Eviction<Object, LocalEntry> bound;
     private final int maxEntries;
     private final LongAdder sizeEvictions = new LongAdder();
+    private final LongAdder expirations = new LongAdder();
 
     /** Caffeine has one bound. Charging each entry at least this much makes it bound their number too. */
     private volatile int leastWeight;
@@ -40,6 +41,8 @@ public final class LocalTier {
                         if (!crowded) {
                             crowded = true;
                         }
+                    } else if (cause == RemovalCause.EXPIRED) {
+                        expirations.increment();
                     }
                 })
                 .build();
@@ -122,6 +125,14 @@ public final class LocalTier {
 
     public long sizeEvictions() {
         return sizeEvictions.sum();
+    }
+
+    public long expirations() {
+        return expirations.sum();
+    }
+
+    public long maxBytes() {
+        return bound.getMaximum();
     }
 
     private static int weightOf(LocalEntry entry) {

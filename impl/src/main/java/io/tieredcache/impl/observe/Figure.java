@@ -34,6 +34,8 @@ public record Figure<S>(
                 counter("loads", "Runs of the method", CacheStatistics::loads),
                 counter("load.failures", "Runs of the method that threw", CacheStatistics::loadFailures),
                 time("load", "Time spent in the method", CacheStatistics::loadTime),
+                counter("batch.loads", "Runs of the method for several keys at once", CacheStatistics::batchLoads),
+                counter("batch.keys", "Keys given to those runs", CacheStatistics::batchKeys),
                 counter("lock.waits", "Calls that waited for another's load", CacheStatistics::lockWaits),
                 gauge("queued.loads", "Loads that wait for the load limits", CacheStatistics::queuedLoads),
                 counter(
@@ -48,6 +50,7 @@ public record Figure<S>(
                 evictions("explicit", CacheStatistics::evictions),
                 evictions("tag", CacheStatistics::tagEvictions),
                 evictions("size", CacheStatistics::sizeEvictions),
+                evictions("expired", CacheStatistics::expirations),
                 gauge(
                         "queued.evictions",
                         "Evictions that Redis has yet to acknowledge",
@@ -55,6 +58,7 @@ public record Figure<S>(
                 counter("local.drops", "Times that Caffeine was emptied after a fault", CacheStatistics::localDrops),
                 gauge("local.entries", "Entries in Caffeine", CacheStatistics::localEntries),
                 gauge("local.bytes", "Estimated heap of the entries in Caffeine", CacheStatistics::localBytes),
+                gauge("local.max.bytes", "Heap that the entries in Caffeine may fill", CacheStatistics::localMaxBytes),
                 counter("warmed", "Entries fetched from Redis at the start", CacheStatistics::warmedEntries),
                 counter("filter.builds", "Bloom filters built", CacheStatistics::filterBuilds),
                 gauge("filter.bytes", "Size of the Bloom filter in use", CacheStatistics::filterBytes));

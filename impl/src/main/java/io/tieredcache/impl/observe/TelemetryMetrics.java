@@ -25,11 +25,7 @@ final class TelemetryMetrics implements Publisher {
 
     private record Series<S>(Figure<S> figure, ObservableLongMeasurement instrument, Attributes attributes) {
         void report(S statistics) {
-            long value = figure.value().applyAsLong(statistics);
-            // The SDK keeps 2,000 series of one metric, so outcomes and causes that never occurred take up none.
-            if (value != 0 || figure.tags().isEmpty()) {
-                instrument.record(value, attributes);
-            }
+            instrument.record(figure.value().applyAsLong(statistics), attributes);
         }
     }
 

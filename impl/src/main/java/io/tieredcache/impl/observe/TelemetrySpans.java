@@ -5,10 +5,12 @@ import io.opentelemetry.api.trace.SpanBuilder;
 import io.opentelemetry.api.trace.SpanKind;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.api.trace.Tracer;
+import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import io.tieredcache.impl.engine.Tracing;
 import jakarta.enterprise.inject.Default;
 import jakarta.enterprise.inject.Instance;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Opens OpenTelemetry's spans. They hold no key, no value and no exception's message, which may quote either. */
@@ -38,6 +40,11 @@ final class TelemetrySpans implements Tracing {
     static @Nullable Tracing find(Instance<Object> beans) {
         Instance<OpenTelemetry> telemetry = beans.select(OpenTelemetry.class, Default.Literal.INSTANCE);
         return telemetry.isResolvable() ? new TelemetrySpans(telemetry.get().getTracer(Observers.LIBRARY)) : null;
+    }
+
+    @Override
+    public Executor following(Executor executor) {
+        return Context.current().wrap(executor);
     }
 
     @Override
