@@ -4,6 +4,7 @@ import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.Decorator;
 import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.enterprise.inject.spi.Interceptor;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -26,6 +27,9 @@ final class Application {
     final Set<Class<?>> applicationWide = ConcurrentHashMap.newKeySet();
 
     final Set<Class<?>> sessionBeans = ConcurrentHashMap.newKeySet();
+    /** The beans that inject a cache, or all of them. */
+    final Set<Class<?>> injectors = ConcurrentHashMap.newKeySet();
+
     final Advisers advisers = new Advisers();
     final Queue<Companion> companions = new ConcurrentLinkedQueue<>();
     final Queue<InjectionPoint> injectedCaches = new ConcurrentLinkedQueue<>();
@@ -41,5 +45,11 @@ final class Application {
                         marked.keySet().stream(),
                         injectedCaches.stream().map(point -> point.getMember().getDeclaringClass()))
                 .toList();
+    }
+
+    /** Returns a class that uses the caches, the same on each start; one of the library's if there is none. */
+    Class<?> someUser() {
+        return (beans.isEmpty() ? injectors : beans.keySet())
+                .stream().min(Comparator.comparing(Class::getName)).orElse(CacheBeans.class);
     }
 }

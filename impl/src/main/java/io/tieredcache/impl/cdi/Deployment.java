@@ -92,6 +92,7 @@ public final class Deployment {
         observers.start(
                 node,
                 beans,
+                config,
                 name -> TieredCacheExtension.isPresent(name, getClass().getClassLoader()));
         listers.forEach((name, lister) -> {
             Filter filter = lister.target().cache().filter();

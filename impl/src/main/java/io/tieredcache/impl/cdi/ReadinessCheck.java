@@ -2,20 +2,14 @@ package io.tieredcache.impl.cdi;
 
 import io.tieredcache.impl.engine.Node;
 import io.tieredcache.impl.observe.RedisState;
-import jakarta.enterprise.context.Dependent;
-import jakarta.inject.Inject;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
-import org.eclipse.microprofile.health.Readiness;
 
 /** Up once the caches are warm. Redis never decides it: an outage would take all nodes out of service at once. */
-@Readiness
-@Dependent
-public class ReadinessCheck implements HealthCheck {
+final class ReadinessCheck implements HealthCheck {
     private final TieredCacheExtension extension;
 
-    @Inject
-    public ReadinessCheck(TieredCacheExtension extension) {
+    ReadinessCheck(TieredCacheExtension extension) {
         this.extension = extension;
     }
 

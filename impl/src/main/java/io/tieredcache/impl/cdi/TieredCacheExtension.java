@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.leangen.geantyref.GenericTypeReflector;
 import io.tieredcache.KeyScope;
 import io.tieredcache.TieredCache;
+import io.tieredcache.TieredCaches;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Alternative;
+import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
 import jakarta.enterprise.inject.spi.AfterDeploymentValidation;
 import jakarta.enterprise.inject.spi.AfterTypeDiscovery;
 import jakarta.enterprise.inject.spi.AnnotatedType;
@@ -19,6 +21,7 @@ import jakarta.enterprise.inject.spi.BeforeShutdown;
 import jakarta.enterprise.inject.spi.Decorator;
 import jakarta.enterprise.inject.spi.DeploymentException;
 import jakarta.enterprise.inject.spi.Extension;
+import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.enterprise.inject.spi.Interceptor;
 import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
 import jakarta.enterprise.inject.spi.ProcessBean;
@@ -62,9 +65,6 @@ public class TieredCacheExtension implements Extension {
         List<Class<?>> types = new ArrayList<>(List.of(TieredInterceptor.class, CacheBeans.class));
         if (hasJta) {
             types.addAll(Entrances.BEANS);
-        }
-        if (isPresent("org.eclipse.microprofile.health.HealthCheck", getClass().getClassLoader())) {
-            types.add(ReadinessCheck.class);
         }
         types.forEach(type -> event.addAnnotatedType(beans.createAnnotatedType(type), type.getName()));
         transactions = hasJta ? new JtaTransactions(beans) : new ContainerTransactions();
@@ -124,8 +124,19 @@ public class TieredCacheExtension implements Extension {
     }
 
     void noteInjection(@Observes ProcessInjectionPoint<?, ?> event) {
-        if (GenericTypeReflector.erase(event.getInjectionPoint().getType()) == TieredCache.class) {
-            application.injectedCaches.add(event.getInjectionPoint());
+        InjectionPoint point = event.getInjectionPoint();
+        Class<?> type = GenericTypeReflector.erase(point.getType());
+        if (type == TieredCache.class) {
+            application.injectedCaches.add(point);
+        }
+        if ((type == TieredCache.class || type == TieredCaches.class) && point.getBean() != null) {
+            application.injectors.add(point.getBean().getBeanClass());
+        }
+    }
+
+    void addReadinessCheck(@Observes AfterBeanDiscovery event) {
+        if (isPresent("org.eclipse.microprofile.health.HealthCheck", getClass().getClassLoader())) {
+            event.addBean(new ReadinessBean(application.someUser(), this));
         }
     }
 

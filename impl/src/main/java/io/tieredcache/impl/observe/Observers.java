@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
 
 /** The metrics and tracing systems that the container offers. An adapter is loaded only if its API is there. */
@@ -35,10 +36,19 @@ public final class Observers {
     }
 
     /** The predicate tells whether a class of that name exists. */
-    public synchronized void start(Node node, Instance<Object> beans, Predicate<String> isPresent) {
+    public synchronized void start(Node node, Instance<Object> beans, Config config, Predicate<String> isPresent) {
         if (isPresent.test("org.eclipse.microprofile.metrics.MetricRegistry")) {
             use(MicroProfileMetrics.find(beans, node.chores()));
         }
+        // MicroProfile Telemetry's own switch. Merely asking for the bean makes Payara 6 trace every request.
+        if (config.getOptionalValue("otel.sdk.disabled", String.class)
+                .filter(flag -> flag.strip().equalsIgnoreCase("false"))
+                .isPresent()) {
+            startTelemetry(node, beans, isPresent);
+        }
+    }
+
+    private void startTelemetry(Node node, Instance<Object> beans, Predicate<String> isPresent) {
         // MicroProfile Telemetry 1 may show an application the tracing API alone.
         if (isPresent.test("io.opentelemetry.api.metrics.Meter")) {
             use(TelemetryMetrics.find(beans));
