@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,16 +28,30 @@ class WeldSeIT {
 
     @Test
     void virtualThreadsShareLoadsOnJava25(Site site) throws Exception {
+        assertThat(run(site, "weld-se", jar -> true)).contains("Passed on Java");
+        assertThat(site.redis().admin().keys("se:*_backup")).hasSize(20);
+    }
+
+    /** Weld skips an extension that it can't load, and the application would then run without its evictions. */
+    @Test
+    void aMissingMicroProfileConfigFailsTheDeploymentWithItsMend(Site site) throws Exception {
+        assertThat(run(site, "weld-se-without-config", jar -> !jar.contains("config")))
+                .contains("DeploymentException", "TieredCache needs MicroProfile Config", "mpConfig")
+                .doesNotContain("Ignoring portable extension");
+    }
+
+    /** Returns the output of a JVM that has the library and the chosen jars. */
+    private static String run(Site site, String name, Predicate<String> chosen) throws Exception {
         String classPath = Stream.concat(
                         Archive.library().stream(),
                         Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
                                 .map(Path::of)
-                                .filter(entry -> NEEDED.matcher(
-                                                entry.getFileName().toString())
-                                        .matches()))
+                                .filter(entry -> NEEDED.asMatchPredicate()
+                                        .and(chosen)
+                                        .test(entry.getFileName().toString())))
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));
-        Path output = Path.of("target/weld-se.log");
+        Path output = Path.of("target", name + ".log");
         Process process = new ProcessBuilder(
                         Jdk.atLeast(25).java().toString(),
                         "-Djdk.virtualThreadScheduler.parallelism=1",
@@ -54,9 +69,9 @@ class WeldSeIT {
         try {
             boolean ended = process.waitFor(2, TimeUnit.MINUTES);
 
-            assertThat(Files.readString(output)).contains("Passed on Java");
-            assertThat(ended).as("the JVM exits by itself").isTrue();
-            assertThat(site.redis().admin().keys("se:*_backup")).hasSize(20);
+            String log = Files.readString(output);
+            assertThat(ended).as("the JVM exits by itself, after:%n%s", log).isTrue();
+            return log;
         } finally {
             process.destroyForcibly();
         }

@@ -30,6 +30,7 @@ final class Blueprint {
     final Map<String, TagKind> tagKinds = new HashMap<>();
     final @Nullable RedisSettings redis;
     final Duration warmUpTimeout;
+    final Config config;
 
     record Reader(
             MarkedMethod method,
@@ -44,6 +45,7 @@ final class Blueprint {
     }
 
     Blueprint(Application application, BeanManager beans, Config config) {
+        this.config = config;
         Checks checks = new Checks(beans, application.advisers, problems);
         CacheDrafts caches = new CacheDrafts(drafts, problems);
         ReaderDrafts reading = new ReaderDrafts(caches, tagKinds, readers, checks);

@@ -51,10 +51,9 @@ public final class Deployment {
             Blueprint blueprint,
             Application application,
             BeanManager manager,
-            Config config,
             ClassLoader loader,
             ContainerTransactions transactions) {
-        this.config = config;
+        config = blueprint.config;
         this.loader = loader;
         this.transactions = transactions;
         beans = manager.createInstance().select(Any.Literal.INSTANCE);

@@ -37,7 +37,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -142,10 +141,16 @@ public class TieredCacheExtension implements Extension {
 
     /** Comes early, since other observers may call cached methods. Nothing starts yet: deployment may still fail. */
     void check(@Observes @Priority(0) AfterDeploymentValidation event, BeanManager beans) {
+        // No field, parameter or lambda here may have one of its types: without them, Weld would skip this extension.
+        if (!isPresent("org.eclipse.microprofile.config.Config", getClass().getClassLoader())) {
+            event.addDeploymentProblem(
+                    new DeploymentException(
+                            "TieredCache needs MicroProfile Config. On Open Liberty, add the feature mpConfig-3.1; in Java SE, add io.smallrye.config:smallrye-config."));
+            return;
+        }
         ClassLoader loader = EarModules.applicationLoader();
-        Config config = ConfigProvider.getConfig(loader);
-        Blueprint blueprint = new Blueprint(application, beans, config);
-        EarModules.refuseUnreadSettings(application.users(), loader, config, blueprint.problems);
+        Blueprint blueprint = new Blueprint(application, beans, ConfigProvider.getConfig(loader));
+        EarModules.refuseUnreadSettings(application.users(), loader, blueprint.config, blueprint.problems);
         if (!blueprint.problems.isEmpty()) {
             event.addDeploymentProblem(new DeploymentException(blueprint.problems.report()));
             return;
@@ -155,7 +160,7 @@ public class TieredCacheExtension implements Extension {
         if (blueprint.redis != null) {
             Notices.aboutSharedCaches(loader);
         }
-        starter = () -> new Deployment(blueprint, application, beans, config, loader, transactions());
+        starter = () -> new Deployment(blueprint, application, beans, loader, transactions());
     }
 
     synchronized void stop(@Observes BeforeShutdown event) {
