@@ -150,6 +150,11 @@
         <configuration>
           <!-- Or a second build would shade the shaded jar. -->
           <forceCreation>true</forceCreation>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>io.tieredcache.cdc</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
         </configuration>
       </plugin>
       <plugin>
