@@ -56,7 +56,7 @@ public final class Demo {
         } finally {
             if (!stopping) {
                 transcript.step("Logs");
-                logs.review();
+                logs.expectNone();
             }
         }
         URI page = LivePage.serve(site);
@@ -67,7 +67,7 @@ public final class Demo {
                     check.photograph(Path.of(screenshot));
                 }
             }
-            logs.review("Redis trouble");
+            logs.expectOnly("Redis trouble");
         }
         System.out.println("\n" + transcript.verdict());
         if (!checkOnly) {

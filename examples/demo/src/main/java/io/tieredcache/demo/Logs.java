@@ -2,6 +2,7 @@ package io.tieredcache.demo;
 
 import io.tieredcache.demo.site.Node;
 import io.tieredcache.demo.site.Site;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,18 +23,32 @@ final class Logs {
         site.nodes().forEach(node -> read.put(node, node.server().log().length()));
     }
 
-    /** Checks that there are none, but for those with one of these texts. */
-    void review(String... expected) {
+    void expectNone() {
         for (Node node : site.nodes()) {
-            String log = node.server().log();
-            List<String> complaints = log.substring(read.getOrDefault(node, 0))
-                    .lines()
-                    .filter(LIBERTY.asPredicate().or(OTHERS.asPredicate()))
-                    .filter(line -> List.of(expected).stream().noneMatch(line::contains))
-                    .toList();
-            read.put(node, log.length());
-            complaints.stream().limit(10).forEach(System.out::println);
-            transcript.expect("unexpected warnings and errors on node " + node, 0, complaints.size());
+            expectNone("warnings and errors on node " + node, complaints(node));
         }
+    }
+
+    /** Checks that each node has warned with this text, and of nothing else. */
+    void expectOnly(String text) {
+        for (Node node : site.nodes()) {
+            List<String> others = new ArrayList<>(complaints(node));
+            transcript.verify(others.removeIf(line -> line.contains(text)), "node " + node + " has warned of " + text);
+            expectNone("other warnings and errors on node " + node, others);
+        }
+    }
+
+    private void expectNone(String what, List<String> complaints) {
+        complaints.stream().limit(10).forEach(System.out::println);
+        transcript.expect(what, 0, complaints.size());
+    }
+
+    private List<String> complaints(Node node) {
+        String log = node.server().log();
+        String unread = log.substring(read.getOrDefault(node, 0));
+        read.put(node, log.length());
+        return unread.lines()
+                .filter(LIBERTY.asPredicate().or(OTHERS.asPredicate()))
+                .toList();
     }
 }

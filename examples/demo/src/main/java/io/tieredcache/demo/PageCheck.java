@@ -36,6 +36,7 @@ final class PageCheck implements AutoCloseable {
                 .setBinary(System.getProperty("demo.chromium"))
                 .addArguments(
                         "--headless",
+                        "--hide-scrollbars",
                         "--disable-gpu",
                         "--disable-quic",
                         "--no-first-run",
@@ -55,7 +56,7 @@ final class PageCheck implements AutoCloseable {
                 options);
         browser.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
-                Map.of("width", 1280, "height", 860, "deviceScaleFactor", 1, "mobile", false));
+                Map.of("width", 1280, "height", 862, "deviceScaleFactor", 1, "mobile", false));
         browser.get(page.toString());
     }
 

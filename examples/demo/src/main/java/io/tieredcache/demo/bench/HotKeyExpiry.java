@@ -17,7 +17,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 record HotKeyExpiry(long requests, int expiries, double loads, double slowestMillis) {
     static final Map<String, String> SHORT_LIFE = Map.of("ttl", "1s", "jitter", "0");
-    static final Map<String, String> REFRESHED = Map.of("ttl", "2s", "jitter", "0", "refresh-after", "1s");
+    static final Map<String, String> REFRESHED = Map.of("ttl", "5s", "jitter", "0", "refresh-after", "1s");
 
     private static final String ENTRY = "shop:{products:1}";
     private static final int SECONDS = 7;

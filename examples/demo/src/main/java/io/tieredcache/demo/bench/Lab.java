@@ -38,14 +38,18 @@ final class Lab {
     }
 
     /** Returns how long a run takes that is meant to take that long. */
-    int seconds(int inFull) {
+    private int seconds(int inFull) {
         return quick ? Math.min(inFull, 2) : inFull;
     }
 
     /** Runs traffic in which each product that exists must be served, and no other. */
     Run run(Node node, Traffic traffic, int seconds) {
+        return run(node, traffic, seconds, Wrk.CLIENTS);
+    }
+
+    Run run(Node node, Traffic traffic, int seconds, int connections) {
         Usage before = usage();
-        Wrk.Result clients = new Wrk(node, traffic, seconds(seconds)).result();
+        Wrk.Result clients = new Wrk(node, traffic, seconds(seconds), connections).result();
         awaitCalm();
         boolean unknown = traffic == Traffic.REPEATED_UNKNOWN || traffic == Traffic.NEW_UNKNOWN;
         requireRejected(unknown ? clients.requests() : 0, clients);

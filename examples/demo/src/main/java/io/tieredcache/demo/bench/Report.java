@@ -12,6 +12,7 @@ record Report(
         Preload preload,
         Throughput throughput,
         Sizes sizes,
+        Broadcasts broadcasts,
         Floods floods,
         HotKeyExpiry expiring,
         HotKeyExpiry refreshed,
@@ -101,7 +102,7 @@ record Report(
     }
 
     Page sizing() {
-        Sizing sizing = new Sizing(throughput, sizes);
+        Sizing sizing = new Sizing(throughput, sizes, broadcasts);
         return new Page("sizing.md")
                 .part("machine", machine)
                 .part("costs", sizing.costs())

@@ -40,6 +40,8 @@ public final class ShopBenchmark {
         Sizes sizes = Sizes.measure(lab.site);
         announce("Both tiers, Redis only, no cache");
         Throughput throughput = Throughput.measure(lab);
+        announce("Broadcasts");
+        Broadcasts broadcasts = Broadcasts.measure(lab.site);
         announce("Floods of unknown ids");
         Floods floods = Floods.measure(lab);
         announce("A hot key");
@@ -49,7 +51,8 @@ public final class ShopBenchmark {
         ColdStart unlimited = ColdStart.measure(lab, Map.of());
         ColdStart limited = ColdStart.measure(lab, ColdStart.LIMITED);
         announce("Done");
-        return new Report(machine(lab), preload, throughput, sizes, floods, expiring, refreshed, unlimited, limited);
+        return new Report(
+                machine(lab), preload, throughput, sizes, broadcasts, floods, expiring, refreshed, unlimited, limited);
     }
 
     private void announce(String step) {

@@ -1,6 +1,7 @@
 package io.tieredcache.demo.bench;
 
 import io.tieredcache.demo.bench.Wrk.Traffic;
+import io.tieredcache.demo.site.Node;
 import io.tieredcache.demo.site.Site;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -16,11 +17,21 @@ record Throughput(Mode none, Mode redisOnly, Mode both, Run redisReads, Run loca
 
     /** Takes every path, so that the compiler is done with them, and leaves both tiers filled. */
     static void warmUp(Lab lab) {
+        // A node's first requests load classes, which can outlast a short run.
+        for (Node node : lab.site.nodes()) {
+            node.reprice(1, node.product(1).price());
+        }
         lab.run(lab.site.b(), Traffic.READS, 3);
-        switched(lab, NO_CACHE, () -> run(lab, Traffic.MIXED, 12));
-        run(lab, Traffic.NEW_UNKNOWN, 2);
-        switched(lab, REDIS_ONLY, () -> run(lab, Traffic.MIXED, 20));
-        run(lab, Traffic.MIXED, 50);
+        switched(lab, NO_CACHE, () -> gently(lab, Traffic.MIXED, 20));
+        gently(lab, Traffic.NEW_UNKNOWN, 2);
+        switched(lab, REDIS_ONLY, () -> gently(lab, Traffic.MIXED, 25));
+        gently(lab, Traffic.MIXED, 30);
+        run(lab, Traffic.MIXED, 18);
+    }
+
+    /** Few clients leave the compiler a core. */
+    private static Run gently(Lab lab, Traffic traffic, int seconds) {
+        return lab.run(lab.site.a(), traffic, seconds, 2);
     }
 
     /** Caffeine goes first, since switching it off empties it. */

@@ -42,11 +42,15 @@ final class Wrk {
     }
 
     Wrk(Node node, Traffic traffic, int seconds) {
+        this(node, traffic, seconds, CLIENTS);
+    }
+
+    Wrk(Node node, Traffic traffic, int seconds, int clients) {
         try {
             process = new ProcessBuilder(
                             "wrk",
                             "--threads=1",
-                            "--connections=" + CLIENTS,
+                            "--connections=" + clients,
                             "--duration=" + seconds + "s",
                             "--timeout=60s",
                             "--script=examples/demo/src/main/wrk/traffic.lua",

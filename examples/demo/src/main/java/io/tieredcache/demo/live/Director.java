@@ -12,7 +12,7 @@ final class Director {
     static final long FAVOURITE = 1;
 
     private static final Duration LENGTH = Duration.ofSeconds(6);
-    private static final int REPRICED = 100;
+    private static final int REPRICED = 50;
 
     private final Site site;
     private volatile Scene scene = Scene.CALM;
@@ -26,24 +26,30 @@ final class Director {
         return scene;
     }
 
-    synchronized void play(Scene next) {
-        if (!site.redis().isRunning()) {
+    void play(Scene next) {
+        begin(next);
+        // Outside the lock, so that the gauges go on meanwhile.
+        switch (next) {
+            case MASS_EXPIRY -> Site.PAGE_CACHES.forEach(site.a()::clear);
+            case PRICE_CHANGE -> raisePrices();
+            // The visitors play the rest.
+            default -> {}
+        }
+    }
+
+    private synchronized void begin(Scene next) {
+        if (next == Scene.REDIS_OUTAGE) {
+            site.redis().kill();
+        } else if (!site.redis().isRunning()) {
             site.redis().restart();
         }
         scene = next;
         startedAt = System.nanoTime();
-        switch (next) {
-            case MASS_EXPIRY -> Site.PAGE_CACHES.forEach(site.a()::clear);
-            case PRICE_CHANGE -> raisePrices();
-            case REDIS_OUTAGE -> site.redis().kill();
-            // The visitors play these.
-            case CALM, FLASH_SALE, UNKNOWN_IDS -> {}
-        }
     }
 
     synchronized void endIfOver() {
         if (scene != Scene.CALM && System.nanoTime() - startedAt > LENGTH.toNanos()) {
-            play(Scene.CALM);
+            begin(Scene.CALM);
         }
     }
 

@@ -15,11 +15,11 @@ import java.util.function.BooleanSupplier;
 /** The traffic behind the page: threads that ask either node for a product, pause, and ask again. */
 final class Visitors {
     private static final int THREADS = 16;
-    private static final Duration PAUSE = Duration.ofMillis(40);
+    private static final Duration PAUSE = Duration.ofMillis(100);
     /** In a flash sale or a flood, each ordinary request is followed by this many of that kind. */
     private static final int RUSH = 3;
 
-    private static final int BROWSED = 500;
+    private static final int BROWSED = 300;
 
     private final Site site;
     private final Director director;
