@@ -49,7 +49,7 @@ public final class CacheOptions {
     static final Option<Duration> BLOOM_REBUILD_INTERVAL =
             new Option<>("bloom-rebuild-interval", "1h", Parsers::durationOrOff);
     static final Option<Integer> WARM_UP_KEYS =
-            new Option<>("warm-up-keys", "10000", Parsers.or("off", 0, Parsers.integer(0, 1_000_000)));
+            new Option<>("warm-up-keys", "100000", Parsers.or("off", 0, Parsers.integer(0, 1_000_000)));
     static final Option<Integer> WARM_UP_RATE = new Option<>("warm-up-rate", "20000", Parsers.perSecond(limit(1)));
 
     private CacheOptions() {}

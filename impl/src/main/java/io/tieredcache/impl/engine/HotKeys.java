@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.tieredcache.KeyHits;
 import io.tieredcache.impl.local.LocalEntry;
 import io.tieredcache.impl.redis.HotList;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -17,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Ranks one cache's keys by the hits that their local entries have counted. Each survey halves the earlier scores. */
 final class HotKeys {
-    private static final int LEAST_RANKED = 1000;
+    /** The most keys whose scores are kept, and that a node lists per survey on average. */
+    private static final int SCORED = 10_000;
 
     private final Cache cache;
     private final @Nullable HotList list;
     private Map<Object, Long> scores = Map.of();
+
+    private int surveysWithoutList;
 
     private record Score(Object key, long hits) {}
 
@@ -36,42 +39,49 @@ final class HotKeys {
         return describe(rank(limit, entry -> {}));
     }
 
-    /** Ranks, and lists the result in Redis unless the cache has been idle. */
-    void survey() {
+    /** Ranks, and lists the result in Redis unless the cache has been idle. A long list is written less often. */
+    void survey(boolean last) {
         boolean[] used = {false};
-        List<Score> ranked;
+        List<Score> listed;
         synchronized (this) {
-            ranked = rank(Math.max(LEAST_RANKED, cache.settings.warmUp().keys()), entry -> {
+            int toList = list == null || (surveysWithoutList-- > 0 && !last)
+                    ? 0
+                    : cache.settings.warmUp().keys();
+            List<Score> ranked = rank(Math.max(SCORED, toList), entry -> {
                 used[0] |= entry.hits() > 0;
                 entry.resetHits();
             });
-            Map<Object, Long> halved = new HashMap<>();
-            ranked.stream()
-                    .filter(score -> score.hits() > 1)
-                    .forEach(score -> halved.put(score.key(), score.hits() / 2));
-            scores = halved;
+            keepHalved(ranked);
+            listed = ranked.subList(0, used[0] ? Math.min(ranked.size(), toList) : 0);
+            surveysWithoutList = Math.max(surveysWithoutList, Math.max(0, (listed.size() - 1) / SCORED));
         }
-        if (list != null && used[0]) {
-            list.write(describe(ranked.subList(
-                    0, Math.min(ranked.size(), cache.settings.warmUp().keys()))));
+        if (list != null && !listed.isEmpty()) {
+            list.write(describe(listed));
         }
     }
 
     /** The keys that other nodes have listed, hottest first. Their scores carry over. */
     List<Object> inherit() {
-        Map<Object, Long> listed = new LinkedHashMap<>();
+        List<Score> listed = new ArrayList<>();
         for (KeyHits line : list == null
                 ? List.<KeyHits>of()
                 : list.read(cache.settings.warmUp().keys())) {
             Object key = cache.keys.parse(line.key());
             if (key != null) {
-                listed.put(key, line.hits() / 2);
+                listed.add(new Score(key, line.hits()));
             }
         }
-        synchronized (this) {
-            scores = listed;
-        }
-        return List.copyOf(listed.keySet());
+        keepHalved(listed);
+        return listed.stream().map(Score::key).distinct().toList();
+    }
+
+    private synchronized void keepHalved(List<Score> ranked) {
+        Map<Object, Long> halved = new HashMap<>();
+        ranked.stream()
+                .limit(SCORED)
+                .filter(score -> score.hits() > 1)
+                .forEach(score -> halved.put(score.key(), score.hits() / 2));
+        scores = halved;
     }
 
     private List<Score> rank(int limit, Consumer<LocalEntry> afterCounting) {

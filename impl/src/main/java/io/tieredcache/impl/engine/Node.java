@@ -72,7 +72,7 @@ public final class Node {
             budget.divide();
         });
         chores.every(POLL_TICK, switches::follow);
-        chores.every(SURVEY_TICK, this::survey);
+        chores.every(SURVEY_TICK, () -> survey(false));
         Redis connected = redis;
         if (connected == null) {
             LOG.log(
@@ -179,7 +179,7 @@ public final class Node {
         if (redis != null) {
             leases.releaseAll(redis);
             flush(redis);
-            survey();
+            survey(true);
             redis.close();
         }
         chores.stopWorkers();
@@ -206,8 +206,8 @@ public final class Node {
         evictors.put(name, evictor);
     }
 
-    private void survey() {
-        caches.values().forEach(cache -> cache.hotKeys.survey());
+    private void survey(boolean last) {
+        caches.values().forEach(cache -> cache.hotKeys.survey(last));
     }
 
     private void heard(Broadcast broadcast) {

@@ -114,7 +114,7 @@ enum Operation {
         void run(Visit visit) {
             TieredCaches caches = visit.member().caches();
             String cache = Subject.SWITCHED.cache();
-            if (visit.subject().ordinal() % 2 == 0) {
+            if (Subject.ALL.indexOf(visit.subject()) % 2 == 0) {
                 SWITCHES.forEach(change -> caches.reset(cache, change.getKey()));
             } else {
                 Map.Entry<String, String> change = SWITCHES.get(visit.id() % SWITCHES.size());
@@ -149,7 +149,7 @@ enum Operation {
     CLEAR(10) {
         @Override
         void run(Visit visit) {
-            if (visit.history().clock.now() / 1000 % 20 == visit.subject().ordinal()) {
+            if (visit.history().clock.now() / 1000 % 20 == Subject.ALL.indexOf(visit.subject())) {
                 visit.rows().clear(visit.table()::writeAll).forEach(row -> visit.wrote(this, row));
             } else {
                 READ.run(visit);

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
  * The caches under test. Entries outlive any run, and there is no second delete, so that expiry hides no lost eviction;
  * only the caches whose subject is expiry have short lives.
  */
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes its collections after the constructor.
 public enum Subject {
     PLAIN(Rows.Plain.class, Map.of()),
     SHARDED(Rows.Sharded.class, Map.of(), SHARDS, TAGS),

@@ -72,8 +72,9 @@ class WarmUpIT {
 
     /** The first 2,000 calls stand for the first second; a longer second would only have more hits. */
     @ParameterizedTest
-    @CsvSource({"20000, ''", "100000, 3000"})
-    void aRestartedNodeHasNineTenthsOfItsPredecessorsLocalHitRateFromItsFirstCalls(int keys, String maxEntries) {
+    @CsvSource({"100000, '', 500000", "100000, 3000, 100000"})
+    void aRestartedNodeHasNineTenthsOfItsPredecessorsLocalHitRateFromItsFirstCalls(
+            int keys, String maxEntries, int earlierCalls) {
         table.size = keys;
         node.set("tieredcache.cache.items.local-max-entries", maxEntries)
                 .set("tieredcache.warm-up-timeout", "1m")
@@ -81,7 +82,7 @@ class WarmUpIT {
         Zipf load = new Zipf(keys);
         CdiNode predecessor = site.start(node);
         // In batches, which get through a long life sooner.
-        for (int batch = 0; batch < 500; batch++) {
+        for (int batch = 0; batch < earlierCalls / 200; batch++) {
             predecessor
                     .bean(Catalog.class)
                     .findAll(Stream.generate(load::next).limit(200).toList());
