@@ -150,11 +150,6 @@
         <configuration>
           <!-- Or a second build would shade the shaded jar. -->
           <forceCreation>true</forceCreation>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>io.tieredcache.cdc</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
         </configuration>
       </plugin>
       <plugin>
@@ -193,6 +188,13 @@
                   </includes>
                 </filter>
               </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Automatic-Module-Name>io.tieredcache.cdc</Automatic-Module-Name>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
               <relocations>
                 <relocation>
                   <pattern>com.github.shyiko.mysql.binlog</pattern>
