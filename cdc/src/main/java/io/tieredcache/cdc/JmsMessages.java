@@ -7,6 +7,7 @@ import jakarta.jms.Message;
 import jakarta.jms.ObjectMessage;
 import jakarta.jms.StreamMessage;
 import jakarta.jms.TextMessage;
+import java.util.Arrays;
 
 /** {@link ChangeEvents} for a JMS listener. It is a class of its own, so that the rest runs on a server without JMS. */
 public final class JmsMessages {
@@ -25,8 +26,7 @@ public final class JmsMessages {
             if (message instanceof BytesMessage bytes) {
                 bytes.reset();
                 byte[] body = new byte[(int) Math.min(bytes.getBodyLength(), events.maxBytes() + 1L)];
-                bytes.readBytes(body);
-                return events.apply(body);
+                return events.apply(Arrays.copyOf(body, Math.max(0, bytes.readBytes(body))));
             }
         } catch (JMSException e) {
             throw new NotAppliedException("The message's body can't be read for now", e);

@@ -112,7 +112,9 @@ final class Client extends BinaryLogClient {
 
     /** From 10.10, MariaDB has the ids of its newer collations only in the first of these tables; others lack it there. */
     private Map<Integer, String> characterSets() throws IOException {
-        String from = "SELECT ID, CHARACTER_SET_NAME FROM information_schema.%s WHERE ID IS NOT NULL";
+        // Grouped, since the library can't read a result of more than 255 packets.
+        String from =
+                "SELECT GROUP_CONCAT(ID), CHARACTER_SET_NAME FROM information_schema.%s WHERE ID IS NOT NULL GROUP BY 2";
         List<String[]> rows;
         try {
             rows = query(from.formatted("COLLATION_CHARACTER_SET_APPLICABILITY"));
@@ -123,7 +125,11 @@ final class Client extends BinaryLogClient {
             rows = query(from.formatted("COLLATIONS"));
         }
         Map<Integer, String> byId = new HashMap<>();
-        rows.forEach(row -> byId.put(Integer.valueOf(row[0]), row[1]));
+        for (String[] row : rows) {
+            for (String id : row[0].split(",", -1)) {
+                byId.put(Integer.valueOf(id), row[1]);
+            }
+        }
         return byId;
     }
 

@@ -6,9 +6,6 @@ import io.tieredcache.cdc.mapping.Warnings;
 import io.tieredcache.cdc.message.Inbox;
 import io.tieredcache.impl.cdi.CacheDirectory;
 import io.tieredcache.impl.cdi.Deployment;
-import io.tieredcache.impl.observe.Figure;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +21,9 @@ final class Capture {
         inbox = new Inbox(
                 deployment.node(), directory, rules, warnings, settings.maxMessageBytes, settings.messageWait);
         reader = settings.binlog == null ? null : new BinlogReader(deployment.node(), settings.binlog, rules, warnings);
-        deployment.observers().publish(figures(), Map.of(), () -> this);
+        deployment.observers().publish(Progress.ofChanges(), Map.of(), this::progress);
         if (reader != null) {
+            deployment.observers().publish(Progress.ofBinlog(), Map.of(), this::progress);
             reader.start();
         }
     }
@@ -37,25 +35,13 @@ final class Capture {
         }
     }
 
-    private List<Figure<Capture>> figures() {
-        List<Figure<Capture>> figures = new ArrayList<>(List.of(
-                Figure.counter("cdc.rows", "Changed rows of mapped tables", same -> rules.rowCount()),
-                Figure.counter(
-                        "cdc.uncertain",
-                        "Changes that cleared caches, since their keys were not certain",
-                        same -> rules.uncertainCount()),
-                Figure.counter("cdc.messages.applied", "Messages applied", same -> inbox.appliedCount()),
-                Figure.counter(
-                        "cdc.messages.refused", "Messages that can never be applied", same -> inbox.refusedCount())));
-        BinlogReader binlog = reader;
-        if (binlog != null) {
-            figures.add(Figure.gauge(
-                    "cdc.lag.milliseconds",
-                    "Age of the oldest change in the binlog that may not have been evicted",
-                    same -> binlog.lag().toMillis()));
-            figures.add(Figure.gauge(
-                    "cdc.reading", "1 on the node that reads the binlog", same -> binlog.isReading() ? 1 : 0));
-        }
-        return figures;
+    private Progress progress() {
+        return new Progress(
+                rules.rowCount(),
+                rules.uncertainCount(),
+                inbox.appliedCount(),
+                inbox.refusedCount(),
+                reader == null ? 0 : reader.lag().toMillis(),
+                reader != null && reader.isReading());
     }
 }

@@ -65,7 +65,7 @@ final class CanalFormat {
 
     /** With binlog_rows_query_log_events, each statement comes as a QUERY ahead of its rows. */
     private static void readStatement(Fields message, String type, Rules rules, Evictions evictions) {
-        if (type.equals("QUERY") && Statement.writesRows(message.text("sql"))) {
+        if (!message.flag("isDdl") && type.equals("QUERY") && Statement.writesRows(message.text("sql"))) {
             return;
         }
         Statement.apply(message.text("sql"), rules, evictions);
