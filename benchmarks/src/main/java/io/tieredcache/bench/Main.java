@@ -3,8 +3,10 @@ package io.tieredcache.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tieredcache.bench.report.Jmh;
+import io.tieredcache.bench.report.Machine;
 import io.tieredcache.bench.report.Outcome;
 import io.tieredcache.bench.report.Row;
+import io.tieredcache.bench.report.Section;
 import io.tieredcache.bench.report.Session;
 import io.tieredcache.bench.report.Trial;
 import io.tieredcache.bench.subject.Library;
@@ -32,6 +34,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "scripts/bench")
 public final class Main implements Callable<Integer> {
     private static final Path LOG = Path.of("benchmarks/target/bench/jmh.log");
+    private static final Path PAGE = Path.of("docs/benchmarks.md");
     private static final PrintStream OUT = new PrintStream(System.out, true, UTF_8);
 
     @Parameters(index = "0")
@@ -48,6 +51,9 @@ public final class Main implements Callable<Integer> {
 
     @Option(names = "--list")
     boolean list;
+
+    @Option(names = "--write")
+    boolean write;
 
     /** A mistake on the command line. */
     private static final class Misuse extends RuntimeException {
@@ -78,6 +84,13 @@ public final class Main implements Callable<Integer> {
                 rows.forEach(row -> OUT.printf("%-24s %s%n", row.id(), row.work()));
                 return 0;
             }
+            if (write && !libraryIds.isEmpty()) {
+                throw new Misuse("--write needs whole rows, so it does not go with --only.");
+            }
+            if (write && !section().exists()) {
+                throw new Misuse(
+                        PAGE + " lacks the markers <!-- " + suite.id() + " --> and <!-- /" + suite.id() + " -->.");
+            }
             return run(rows, chosenLibraries(rows), jmhOptions());
         } catch (Misuse mistake) {
             return refuse(mistake);
@@ -94,12 +107,25 @@ public final class Main implements Callable<Integer> {
             List<Outcome> outcomes = rows.stream().map(session::run).toList();
             outcomes.forEach(outcome -> OUT.println(outcome.summary()));
             OUT.println("Took " + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s.");
+            if (write && outcomes.stream().anyMatch(Outcome::isComplete)) {
+                section().write(suite.rows(), outcomes, origin());
+                OUT.println("Wrote " + PAGE + ".");
+            }
             if (session.failures() > 0) {
                 OUT.println(session.failures() + " failed." + (shown ? "" : " JMH's output is in " + LOG));
                 return 1;
             }
             return 0;
         }
+    }
+
+    private Section section() {
+        return new Section(PAGE, suite.id());
+    }
+
+    private String origin() throws IOException {
+        String options = jmhArguments.isEmpty() ? "" : " -- " + String.join(" ", jmhArguments);
+        return "Measured by `scripts/bench " + suite.id() + options + "` on " + Machine.describe() + ".";
     }
 
     private List<Row> chosenRows() {

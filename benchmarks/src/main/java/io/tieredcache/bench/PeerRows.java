@@ -6,8 +6,17 @@ import static io.tieredcache.bench.subject.Library.REDISSON;
 import static io.tieredcache.bench.subject.Library.SPRING;
 
 import io.tieredcache.bench.data.Shape;
+import io.tieredcache.bench.measure.Batch;
+import io.tieredcache.bench.measure.ColdMiss;
+import io.tieredcache.bench.measure.EntryHeap;
+import io.tieredcache.bench.measure.Eviction;
 import io.tieredcache.bench.measure.Figure;
+import io.tieredcache.bench.measure.HeapLimit;
 import io.tieredcache.bench.measure.Hit;
+import io.tieredcache.bench.measure.Propagation;
+import io.tieredcache.bench.measure.RoundTrips;
+import io.tieredcache.bench.measure.Waiters;
+import io.tieredcache.bench.measure.Zipf;
 import io.tieredcache.bench.report.Pace;
 import io.tieredcache.bench.report.Row;
 import io.tieredcache.bench.report.Target;
@@ -23,10 +32,13 @@ import org.openjdk.jmh.annotations.Mode;
 /** The comparison with other caches, and the targets. */
 final class PeerRows {
     private static final int MANY_THREADS = 32;
-    private static final Pace LOCAL = new Pace(Mode.AverageTime, 1, 4, 4, Duration.ofMillis(500));
-    private static final Pace REMOTE = new Pace(Mode.AverageTime, 1, 4, 3, Duration.ofSeconds(1));
-    /** The compiler needs longer when it shares the cores with many threads. */
-    private static final Pace CROWDED = new Pace(Mode.SampleTime, 1, 6, 3, Duration.ofSeconds(1));
+    private static final Pace LOCAL = new Pace(Mode.AverageTime, 1, 5, 4, Duration.ofMillis(400));
+    private static final Pace REMOTE = new Pace(Mode.AverageTime, 1, 5, 3, Duration.ofMillis(750));
+
+    private static final Pace CROWDED = new Pace(Mode.SampleTime, 1, 3, 3, Duration.ofMillis(900));
+
+    /** Most of its calls are too short for sampling. */
+    private static final Pace MIXED = new Pace(Mode.Throughput, 1, 3, 3, Duration.ofMillis(900));
 
     private static final Library[] REDIS_PEERS = {SPRING, JETCACHE, JETCACHE_LETTUCE, REDISSON};
     private static final String FASTEST = "the fastest peer";
@@ -34,7 +46,9 @@ final class PeerRows {
     private PeerRows() {}
 
     static List<Row> all() {
-        return Stream.of(localHits(), redisHits()).flatMap(List::stream).toList();
+        return Stream.of(localHits(), redisHits(), missesAndWrites(), heap())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private static List<Row> localHits() {
@@ -96,7 +110,89 @@ final class PeerRows {
                                 Figure.RATE,
                                 Figure.P99)
                         .beside(REDIS_PEERS)
-                        .toMeet(crowdTargets));
+                        .toMeet(crowdTargets),
+                Row.of("batch", "Batch of 100 keys from Redis", fromRedis(Batch.class, REMOTE), Figure.RATE)
+                        .beside(JETCACHE, JETCACHE_LETTUCE)
+                        .aboveFloor()
+                        .toMeet(Target.timesPeer(2, "JetCache")
+                                .or(Target.shareOfFloor(0.9, "within 10% of the floor"))));
+    }
+
+    private static List<Row> missesAndWrites() {
+        Workload miss = fromRedis(ColdMiss.class, CROWDED).onThreads(MANY_THREADS);
+        Workload eviction = Workload.of(Eviction.class, CROWDED).onThreads(MANY_THREADS);
+        Workload zipf = Workload.of(Zipf.class, MIXED).onThreads(MANY_THREADS);
+        return List.of(
+                Row.of("miss-trips", "Cold miss, 1 thread", once(RoundTrips.class), Figure.ROUND_TRIPS)
+                        .toMeet(Target.atMost(Figure.ROUND_TRIPS, 3, "at most 3")),
+                Row.of(
+                                "miss-32",
+                                "Cold miss, 32 threads (TieredCache takes a lease and fills both tiers, the others fill Redis)",
+                                miss.with(Tiers.BOTH),
+                                Figure.RATE,
+                                Figure.P99)
+                        .beside(miss.byEach(REDIS_PEERS))
+                        .toMeet(Target.timesPeer(1, FASTEST)),
+                Row.of("evict-32", "Eviction with broadcast, 32 threads", eviction, Figure.RATE, Figure.P99)
+                        .beside(JETCACHE, JETCACHE_LETTUCE)
+                        .toMeet(Target.timesPeer(2, "JetCache")),
+                Row.of(
+                                "propagation",
+                                "From an eviction to another node",
+                                once(Propagation.class),
+                                Figure.P99,
+                                Figure.MEDIAN)
+                        .toMeet(Target.atMost(Figure.P99, 5, "p99 within 5 ms")),
+                Row.of(
+                                "waiters",
+                                "From a load's end to the last of 200 waiters on 4 nodes",
+                                once(Waiters.class),
+                                Figure.WORST,
+                                Figure.MEDIAN)
+                        .toMeet(Target.atMost(Figure.WORST, 10, "all within 10 ms")),
+                Row.of(
+                                "zipf",
+                                "Zipf over 1 million keys, 5% writes, 32 MB local tier, 32 threads",
+                                zipf,
+                                Figure.RATE,
+                                Figure.HEAP,
+                                Figure.LOAD_SHARE)
+                        .beside(JETCACHE, JETCACHE_LETTUCE, REDISSON)
+                        .toMeet(
+                                Target.timesPeer(2, FASTEST),
+                                new Target(
+                                        "at most 10% more heap",
+                                        outcome ->
+                                                outcome.ours(Figure.HEAP) <= 1.1 * outcome.fastestPeer(Figure.HEAP))));
+    }
+
+    private static List<Row> heap() {
+        Workload limit = once(HeapLimit.class);
+        Target nearLimit = Target.atMost(Figure.HEAP_SHARE, 1.5, "at most 1.5");
+        return List.of(
+                Row.of(
+                                "heap-entry",
+                                "Heap per local entry, with its key and a small value",
+                                once(EntryHeap.class).with(Shape.PRICE),
+                                Figure.ENTRY_HEAP)
+                        .aboveFloor()
+                        .toMeet(Target.overFloor(Figure.ENTRY_HEAP, 64, "at most 64 B over the floor")),
+                Row.of(
+                                "heap-small",
+                                "Real heap against `local-max-size`, 50-byte values",
+                                limit.with(Shape.PRICE),
+                                Figure.HEAP_SHARE)
+                        .toMeet(nearLimit),
+                Row.of(
+                                "heap-mutable",
+                                "Real heap against `local-max-size`, mutable 1 KB values",
+                                limit.with(Shape.MUTABLE_PRODUCT),
+                                Figure.HEAP_SHARE)
+                        .toMeet(nearLimit));
+    }
+
+    private static Workload once(Class<?> benchmark) {
+        return Workload.of(benchmark, Pace.once());
     }
 
     private static Workload fromRedis(Class<?> benchmark, Pace pace) {

@@ -11,7 +11,7 @@ public record Product(long id, String name, String description, long brand, List
         skus = List.copyOf(skus);
     }
 
-    /** With 8 SKUs it is about 1 KB of JSON; each one adds 100 bytes. */
+    /** With 8 SKUs it is about 1 KB of JSON; each one adds about 107 bytes. */
     public static Product of(long id, int skus) {
         return new Product(
                 id,

@@ -24,19 +24,29 @@ public class Caller {
 
     private boolean inTransaction;
     private int thread;
-    private int stride;
-    private long calls;
 
-    /** Returns the calls of all threads since the JVM began. It is exact while none is calling. */
+    private long calls;
+    private long lastFreshId;
+
+    /** Forgets the threads of an earlier trial in this JVM. A trial's own threads join after its stage has opened. */
+    static void forgetAll() {
+        ALL.clear();
+    }
+
+    /** Returns the calls of all threads. It is exact while none is calling. */
     static long totalCalls() {
         return ALL.stream().mapToLong(caller -> caller.calls).sum();
+    }
+
+    static Caller uncounted(int thread) {
+        Caller caller = new Caller();
+        caller.thread = thread;
+        return caller;
     }
 
     @Setup
     public void join(BenchmarkParams benchmark, ThreadParams threads) {
         thread = threads.getThreadIndex();
-        // With equal strides, threads that once shared a read would go on sharing every read.
-        stride = 2 * thread + 1;
         inTransaction = Usage.TRANSACTION.name().equals(benchmark.getParam("usage"));
         ALL.add(this);
     }
@@ -63,15 +73,21 @@ public class Caller {
 
     /** Returns the next index of an array whose length is a power of two. Each thread visits all, in its own order. */
     int nextIndex(int length) {
+        // With equal strides, threads that once shared a read would go on sharing every read.
+        int stride = 2 * thread + 1;
         return (int) (calls++ * stride + thread * 7919L) & (length - 1);
     }
 
     /** Returns an id that no thread has had. */
     long nextFreshId() {
-        return freshId(thread, calls++);
+        lastFreshId = 2_000_000_000L + (calls++ << 10) + thread;
+        return lastFreshId;
     }
 
-    static long freshId(int thread, long call) {
-        return 2_000_000_000L + (call << 10) + thread;
+    static long[] lastFreshIds() {
+        return ALL.stream()
+                .mapToLong(caller -> caller.lastFreshId)
+                .filter(id -> id != 0)
+                .toArray();
     }
 }

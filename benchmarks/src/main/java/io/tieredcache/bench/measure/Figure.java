@@ -8,6 +8,8 @@ public enum Figure {
     RATE("%s calls/s"),
     P99("p99 %s ms"),
     ALLOCATION("%s B allocated"),
+    BARE_TIME("bare interceptor %s ns"),
+    BARE_ALLOCATION("%s B allocated"),
     ROUND_TRIPS("%s round trips"),
     WORST("worst %s ms"),
     MEDIAN("median %s ms"),
@@ -15,7 +17,9 @@ public enum Figure {
     HEAP("%s MB of heap"),
     HEAP_SHARE("%s of the limit"),
     LOAD_SHARE("%s%% loads"),
-    DEPLOYMENT("%s ms");
+    DEPLOYMENT("%s ms"),
+    /** The share of an iteration for which the JIT compiler was at work. */
+    COMPILING("%s");
 
     private final String pattern;
 

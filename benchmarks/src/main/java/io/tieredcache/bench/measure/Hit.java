@@ -8,11 +8,10 @@ import io.tieredcache.bench.subject.Subject;
 import io.tieredcache.bench.subject.Tiers;
 import io.tieredcache.bench.subject.Usage;
 import java.util.function.LongFunction;
-import org.openjdk.jmh.annotations.Benchmark;
 
 /** Reads keys that are cached: in the local tier, or with {@link Tiers#REDIS} in Redis. */
 @SuppressWarnings("NullAway.Init")
-public class Hit extends Stage {
+public class Hit extends Loop {
     private Subject node;
     private LongFunction<Object> reader;
     private long[] ids;
@@ -29,8 +28,8 @@ public class Hit extends Stage {
         }
     }
 
-    @Benchmark
-    public Object read(Caller caller) {
+    @Override
+    Object call(Caller caller) {
         return reader.apply(ids[caller.nextIndex(ids.length)]);
     }
 

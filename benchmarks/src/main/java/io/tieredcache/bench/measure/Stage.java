@@ -17,14 +17,17 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
 import java.util.logging.Logger;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** What every benchmark starts from: a Redis and a database of its own, and the parameters that describe its subject. */
 @State(Scope.Benchmark)
@@ -66,12 +69,16 @@ public abstract class Stage {
     /** Throws unless the benchmark has measured what it claims. */
     abstract void verify() throws Exception;
 
+    void rehearse(BenchmarkParams benchmark) throws Exception {}
+
     @Setup
-    public void open() throws Exception {
+    public void open(BenchmarkParams benchmark) throws Exception {
+        Caller.forgetAll();
         redis = RedisSite.start(cluster);
         database = new Database(shape);
         try {
             prepare();
+            rehearse(benchmark);
         } catch (Exception e) {
             stop();
             throw e;
@@ -136,18 +143,19 @@ public abstract class Stage {
     static void readAll(LongFunction<Object> reader, long[] ids) throws InterruptedException, ExecutionException {
         // Few ids go with large values, which would only queue up.
         int threads = Math.min(FILLING_THREADS, 1 + ids.length / 1024);
+        inParallel(threads, first -> {
+            for (int i = first; i < ids.length; i += threads) {
+                Objects.requireNonNull(reader.apply(ids[i]));
+            }
+        });
+    }
+
+    static void inParallel(int threads, IntConsumer work) throws InterruptedException, ExecutionException {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
-            List<Future<?>> parts = new ArrayList<>();
-            for (int thread = 0; thread < threads; thread++) {
-                int first = thread;
-                parts.add(pool.submit(() -> {
-                    for (int i = first; i < ids.length; i += threads) {
-                        Objects.requireNonNull(reader.apply(ids[i]));
-                    }
-                }));
-            }
-            for (Future<?> part : parts) {
+            for (Future<?> part : IntStream.range(0, threads)
+                    .mapToObj(thread -> pool.submit(() -> work.accept(thread)))
+                    .toList()) {
                 part.get();
             }
         } finally {

@@ -18,6 +18,7 @@ import org.openjdk.jmh.util.ListStatistics;
 record Measurement(Map<Figure, Double> figures, double spread) {
     private static final double NANOS_PER_SECOND = 1e9;
     private static final double NANOS_PER_MILLI = 1e6;
+    private static final double BUSY_COMPILER = 0.25;
 
     /** The run's time unit must be nanoseconds. */
     static Measurement of(RunResult run) {
@@ -40,7 +41,8 @@ record Measurement(Map<Figure, Double> figures, double spread) {
         for (Figure figure : Figure.values()) {
             Result<?> own = run.getSecondaryResults().get(figure.name());
             if (own != null) {
-                figures.put(figure, own.getScore());
+                figures.put(
+                        figure, figure == Figure.COMPILING ? own.getStatistics().getMin() : own.getScore());
             }
         }
         ListStatistics scores = new ListStatistics();
@@ -62,6 +64,9 @@ record Measurement(Map<Figure, Double> figures, double spread) {
                 boolean timed = parts.isEmpty() && spread > 0;
                 parts.add(figure.format(get(figure)) + (timed ? " ±" + Math.round(100 * spread) + "%" : ""));
             }
+        }
+        if (get(Figure.COMPILING) > BUSY_COMPILER) {
+            parts.add("still compiling");
         }
         return String.join(", ", parts);
     }

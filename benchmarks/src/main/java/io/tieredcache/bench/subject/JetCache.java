@@ -19,9 +19,12 @@ import com.alicp.jetcache.support.DecoderMap;
 import com.alicp.jetcache.support.Fastjson2KeyConvertor;
 import com.alicp.jetcache.support.Fastjson2ValueDecoder;
 import com.alicp.jetcache.support.Fastjson2ValueEncoder;
+import com.alicp.jetcache.support.Kryo5ValueDecoder;
+import com.alicp.jetcache.support.Kryo5ValueEncoder;
 import com.alicp.jetcache.template.QuickConfig;
 import io.lettuce.core.cluster.RedisClusterClient;
 import io.tieredcache.bench.data.Query;
+import io.tieredcache.bench.data.Shape;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -89,9 +92,7 @@ final class JetCache implements Subject {
         remote.setKeyConvertor(keys);
         remote.setBroadcastChannel(CACHE);
 
-        DecoderMap.defaultInstance().register(SerialPolicy.IDENTITY_NUMBER_FASTJSON2, Fastjson2ValueDecoder.INSTANCE);
-        remote.setValueEncoder(Fastjson2ValueEncoder.INSTANCE);
-        remote.setValueDecoder(Fastjson2ValueDecoder.INSTANCE);
+        chooseCodec(remote, settings.shape());
         GlobalCacheConfig config = new GlobalCacheConfig();
         config.setLocalCacheBuilders(Map.of(
                 CacheConsts.DEFAULT_AREA,
@@ -115,6 +116,19 @@ final class JetCache implements Subject {
                         .build());
         catalog = context.getBean(Catalog.class);
         catalog.use(settings.database());
+    }
+
+    /** Fastjson2 is the quicker on JavaBeans, and Kryo on records. JetCache's Kryo can't write a UUID. */
+    private static void chooseCodec(ExternalCacheBuilder<?> remote, Shape shape) {
+        if (shape == Shape.MUTABLE_PRODUCT || shape == Shape.INVOICE) {
+            DecoderMap.defaultInstance()
+                    .register(SerialPolicy.IDENTITY_NUMBER_FASTJSON2, Fastjson2ValueDecoder.INSTANCE);
+            remote.setValueEncoder(Fastjson2ValueEncoder.INSTANCE);
+            remote.setValueDecoder(Fastjson2ValueDecoder.INSTANCE);
+        } else {
+            remote.setValueEncoder(Kryo5ValueEncoder.INSTANCE);
+            remote.setValueDecoder(Kryo5ValueDecoder.INSTANCE);
+        }
     }
 
     /** Quicker than a key expression, and than the default, which writes even a lone number as JSON. */

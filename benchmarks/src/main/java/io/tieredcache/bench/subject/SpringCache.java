@@ -67,6 +67,16 @@ public final class SpringCache implements Subject {
         context.getBean(Catalog.class).use(settings.database());
     }
 
+    /** Starts a context with these beans, and a Caffeine for each cache that they name. */
+    public static AnnotationConfigApplicationContext overCaffeine(Class<?>... beans) {
+        AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
+        context.registerBean(CacheManager.class, () -> new CaffeineCacheManager());
+        context.register(Caching.class);
+        context.register(beans);
+        context.refresh();
+        return context;
+    }
+
     private CacheManager caffeine() {
         CaffeineCacheManager manager = new CaffeineCacheManager();
         manager.setCaffeine(
