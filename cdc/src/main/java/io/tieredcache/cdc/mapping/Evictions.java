@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A bounded set of evictions that have yet to be done. Past its bound, it clears what gets a further one. */
 public final class Evictions {
-    /** About 25,000 short keys, or 2 million characters of long ones. */
+    /** About 30,000 short keys, or 2 million characters of long ones. */
     public static final int MOST_WEIGHT = 2 << 20;
 
     private static final int WEIGHT_OF_AN_ELEMENT = 64;

@@ -108,6 +108,7 @@ class CacheSettingsTest {
         "tieredcache.cache.products.local_ttl,write tieredcache.cache.products.local-ttl",
         "TieredCache.namespace,write tieredcache.namespace",
         "tieredcache.defaults.ttl,the nearest is tieredcache.default.ttl",
+        "tieredcache.cdc.messages.wait,the artifact io.tieredcache:tieredcache-cdc",
         "%prod.tieredcache.redis.url,the nearest is tieredcache.redis.uri"
     })
     void aPropertyThatNothingReadsIsAMistake(String property, String mend) {
