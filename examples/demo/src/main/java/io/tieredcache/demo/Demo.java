@@ -31,6 +31,7 @@ public final class Demo {
     private Demo() {}
 
     public static void main(String[] arguments) throws InterruptedException {
+        System.setProperty("jdk.httpclient.allowRestrictedHeaders", "host");
         Demo demo = new Demo();
         Runtime.getRuntime().addShutdownHook(new Thread(demo::announceStop));
         int status = 1;
@@ -61,6 +62,7 @@ public final class Demo {
         }
         URI page = LivePage.serve(site);
         if (checkOnly) {
+            new BadRequests(transcript).run(site.a(), page);
             try (PageCheck check = new PageCheck(page, transcript)) {
                 check.run();
                 if (!screenshot.isEmpty()) {

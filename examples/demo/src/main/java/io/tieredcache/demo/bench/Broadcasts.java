@@ -11,8 +11,8 @@ import org.awaitility.Awaitility;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.JedisPubSub;
 
-/** What the broadcast of one evicted offer takes: bytes on the wire, and processor seconds on a node that hears it. */
-record Broadcasts(int bytes, double cpuSeconds) {
+/** What the broadcast of one evicted offer takes: bytes on the wire, and processor seconds for each node that hears it. */
+record Broadcasts(int bytes, double nodeCpu, double redisCpu) {
     private static final String CHANNEL = "shop:evictions:0";
     private static final int BURST = 50;
     private static final int BURSTS = 2_000;
@@ -32,9 +32,12 @@ record Broadcasts(int bytes, double cpuSeconds) {
         // The first round is for the compiler.
         publish(site, BURSTS);
         Duration before = site.a().server().cpuTime();
+        double redisBefore = Usage.redisCpu(site);
         publish(site, BURSTS);
         Duration used = site.a().server().cpuTime().minus(before);
-        return new Broadcasts(bytes(site), used.toNanos() / 1e9 / (BURSTS * BURST));
+        double perDelivery = (Usage.redisCpu(site) - redisBefore)
+                / (BURSTS * BURST * site.nodes().size());
+        return new Broadcasts(bytes(site), used.toNanos() / 1e9 / (BURSTS * BURST), perDelivery);
     }
 
     /** A node empties Caffeine for a message that it can't read, and that would cost it next to nothing. */

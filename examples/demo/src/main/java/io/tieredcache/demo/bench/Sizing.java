@@ -27,6 +27,7 @@ final class Sizing {
     private final double fetch;
     private final double broadcast;
     private final double redisCommand;
+    private final double redisDelivery;
     private final double redisWrite;
     private final double databaseWrite;
 
@@ -54,7 +55,8 @@ final class Sizing {
         // Differences of measurements, which noise can push below zero.
         write = Math.max(0, mixed.perRequest(Usage::cpuOfA) - (1 - Wrk.WRITE_SHARE) * read) / Wrk.WRITE_SHARE;
         fetch = Math.max(0, fromRedis.perRequest(Usage::cpuOfA) - read) / 2;
-        broadcast = broadcasts.cpuSeconds();
+        broadcast = broadcasts.nodeCpu();
+        redisDelivery = broadcasts.redisCpu();
         redisCommand = fromRedis.servers().redisCpu() / fromRedis.servers().redisCommands();
         redisWrite = mixed.perRequest(Usage::redisCpu) / Wrk.WRITE_SHARE;
         databaseWrite = mixed.perRequest(Usage::databaseCpu) / Wrk.WRITE_SHARE;
@@ -67,6 +69,9 @@ final class Sizing {
                 .row("`fetch` | A node's further CPU for an entry that comes from Redis | %,.1f µs", fetch * 1e6)
                 .row("`hear` | A node's CPU per broadcast, in bursts of 50 | %,.1f µs", broadcast * 1e6)
                 .row("`command` | Redis's CPU per read command | %,.1f µs", redisCommand * 1e6)
+                .row(
+                        "`deliver` | Redis's CPU per broadcast and node, in the same bursts | %,.1f µs",
+                        redisDelivery * 1e6)
                 .row("`evict` | Redis's CPU for a price change and the reloads | %,.0f µs", redisWrite * 1e6)
                 .row("`update` | MariaDB's CPU for a price change and the reloads | %,.0f µs", databaseWrite * 1e6)
                 .row("`stored` | A product's two entries in Redis, by `MEMORY USAGE` | %,.0f bytes", sizes.inRedis())
@@ -122,6 +127,6 @@ final class Sizing {
 
     private double redisCores(Demand demand) {
         double nodes = nodes(demand);
-        return demand.writes() * redisWrite + (demand.fetches(nodes) + demand.writes() * nodes) * redisCommand;
+        return demand.writes() * (redisWrite + nodes * redisDelivery) + demand.fetches(nodes) * redisCommand;
     }
 }

@@ -18,15 +18,20 @@ record Usage(
         double databaseCpu) {
 
     static Usage of(Site site, MariaDatabase database) {
-        String info = site.redis().admin().info();
+        String info = site.redis().admin().info("stats");
         return new Usage(
                 Tiers.of(site.nodes()),
                 database.queries(),
                 (long) field(info, "total_commands_processed"),
                 seconds(site.a().server().cpuTime()),
                 seconds(site.b().server().cpuTime()),
-                field(info, "used_cpu_sys") + field(info, "used_cpu_user"),
+                redisCpu(site),
                 seconds(database.cpuTime()));
+    }
+
+    static double redisCpu(Site site) {
+        String info = site.redis().admin().info("cpu");
+        return field(info, "used_cpu_sys") + field(info, "used_cpu_user");
     }
 
     Usage since(Usage earlier) {
