@@ -41,8 +41,7 @@ record Measurement(Map<Figure, Double> figures, double spread) {
         for (Figure figure : Figure.values()) {
             Result<?> own = run.getSecondaryResults().get(figure.name());
             if (own != null) {
-                figures.put(
-                        figure, figure == Figure.COMPILING ? own.getStatistics().getMin() : own.getScore());
+                figures.put(figure, own.getScore());
             }
         }
         ListStatistics scores = new ListStatistics();
