@@ -34,7 +34,7 @@ public class Hit extends Loop {
     }
 
     @Override
-    void verify() {
+    void verify() throws Exception {
         if (usage == Usage.BLOOM) {
             long refused = ((Ours) node).statistics().filtered();
             check(refused >= 0.95 * calls(), "The filter refused " + refused + " of " + calls() + " calls");
@@ -50,6 +50,9 @@ public class Hit extends Loop {
             check(redisHits() <= 100 + calls() / 1000, redisShare);
         }
         checkValue(ids[0], reader.apply(ids[0]));
+        if (node instanceof Ours ours) {
+            check(ours.appliesUsageTo(ids[0]), usage + " is not in force");
+        }
         if (library == Library.OURS && shape == Shape.MUTABLE_PRODUCT) {
             ((MutableProduct) reader.apply(ids[0])).getSkus().get(0).setStock(-1);
             checkValue(ids[0], reader.apply(ids[0]));

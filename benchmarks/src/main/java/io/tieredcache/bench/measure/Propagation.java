@@ -1,5 +1,6 @@
 package io.tieredcache.bench.measure;
 
+import io.tieredcache.bench.data.Product;
 import io.tieredcache.bench.subject.Subject;
 import java.time.Duration;
 import java.util.function.LongFunction;
@@ -21,9 +22,9 @@ public class Propagation extends Stage {
     void prepare() {
         evictor = startNode();
         otherNode = startNode().reader();
-        otherNode.apply(-1);
+        read(-1);
         long before = redis.hits();
-        LongStream.range(0, 1_000).forEach(read -> otherNode.apply(-1));
+        LongStream.range(0, 1_000).forEach(again -> read(-1));
         check(redis.hits() - before < 100, "The other node does not keep local entries");
         LongStream.range(EVICTIONS, EVICTIONS + WARM_UP).forEach(this::millisToReach);
     }
@@ -36,14 +37,19 @@ public class Propagation extends Stage {
         Figures.report(Figure.MEDIAN, millis.getPercentile(50));
     }
 
+    private void read(long id) {
+        check(((Product) otherNode.apply(id)).id() == id, "A read gave another key's value");
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // polling must leave a core to Redis and the subscriber
     private double millisToReach(long id) {
-        otherNode.apply(id);
+        read(id);
         long loads = database.loads();
         long start = System.nanoTime();
         evictor.evict(id);
         while (true) {
             long elapsed = System.nanoTime() - start;
-            otherNode.apply(id);
+            read(id);
             if (database.loads() > loads) {
                 return elapsed / 1e6;
             }

@@ -21,15 +21,19 @@ public class RoundTrips extends Stage {
     @Benchmark
     public void count() {
         long before = redis.socketReads();
-        LongStream.range(0, MISSES).forEach(reader::apply);
+        readEach(reader);
         // Rounded, since a node also polls Redis now and then.
         Figures.report(Figure.ROUND_TRIPS, Math.round(10.0 * (redis.socketReads() - before) / MISSES) / 10.0);
+    }
+
+    private void readEach(LongFunction<Object> node) {
+        LongStream.range(0, MISSES).forEach(id -> checkValue(id, node.apply(id)));
     }
 
     @Override
     void verify() {
         check(loads() == MISSES, loads() + " of " + MISSES + " calls were loads");
-        LongStream.range(0, MISSES).forEach(startNode().reader()::apply);
+        readEach(startNode().reader());
         check(loads() == MISSES, "Redis lacks " + (loads() - MISSES) + " of the values");
     }
 }

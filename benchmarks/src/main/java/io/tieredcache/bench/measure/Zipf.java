@@ -51,9 +51,11 @@ public class Zipf extends Loop {
     private long valueBytes() {
         long before = Heap.live();
         Object[] values = LongStream.range(0, 4_096).mapToObj(shape::valueOf).toArray();
-        long bytes = (Heap.live() - before) / values.length;
-        Reference.reachabilityFence(values);
-        return bytes;
+        try {
+            return (Heap.live() - before) / values.length;
+        } finally {
+            Reference.reachabilityFence(values);
+        }
     }
 
     @Override

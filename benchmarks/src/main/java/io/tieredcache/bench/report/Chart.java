@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Draws ratios as SVG: bars from 1× on a logarithmic scale, so that twice as slow is as long as twice as fast. */
+@SuppressWarnings("InlineFormatString") // the templates would bury the geometry
 final class Chart {
     private static final int WIDTH = 720;
     private static final int PLOT_LEFT = 230;

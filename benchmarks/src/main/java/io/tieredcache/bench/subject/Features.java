@@ -98,9 +98,11 @@ final class Features {
 
     @ApplicationScoped
     public static class Tenant implements KeyScope {
+        static final String NAME = "tenant17";
+
         @Override
         public String current(String cache) {
-            return "tenant-17";
+            return NAME;
         }
     }
 }

@@ -104,6 +104,36 @@ public final class Ours implements Subject {
         ((Catalog<?>) bean).change(id);
     }
 
+    /** Tells whether the usage's feature is in force for a key that has been read. It may evict the key. */
+    public boolean appliesUsageTo(long id) throws Exception {
+        TieredCaches caches = node.bean(TieredCaches.class);
+        return switch (settings.usage()) {
+            case HOT_KEY ->
+                Objects.requireNonNull(caches.settings(CACHE).get("shards"))
+                        .value()
+                        .equals("4");
+            case DUAL_KEY -> caches.inspect(CACHE, id).backup() != null;
+            case KEY_SCOPE ->
+                String.valueOf(caches.inspect(CACHE, id).redisKey()).contains(Features.Tenant.NAME);
+            case TAGS -> {
+                caches.evictTag("brand", ((Product) reader().apply(id)).brand());
+                yield loadsOnRead(id);
+            }
+            case TRANSACTION -> {
+                Jta.manager().begin();
+                evict(id);
+                Jta.manager().rollback();
+                yield !loadsOnRead(id);
+            }
+            default -> true;
+        };
+    }
+
+    private boolean loadsOnRead(long id) {
+        long before = settings.database().loads();
+        return reader().apply(id) != null && settings.database().loads() > before;
+    }
+
     public CacheStatistics statistics() {
         return node.bean(TieredCaches.class).statistics(CACHE);
     }
