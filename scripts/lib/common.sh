@@ -97,6 +97,17 @@ need_package() {
   apt_install "$2"
 }
 
+# Installing Debian's package would start a service on all addresses, so it is only unpacked.
+need_prometheus() {
+  have prometheus && return
+  can_use_apt || missing prometheus prometheus prometheus
+  say "Unpacking Debian's prometheus in $TOOLS/prometheus."
+  mkdir -p "$TOOLS/prometheus" "$TOOLS/bin"
+  with_progress as_root apt-get update
+  with_progress env -C "$TOOLS/prometheus" sh -c 'apt-get download prometheus && dpkg -x prometheus_*.deb . && rm prometheus_*.deb'
+  ln -sf ../prometheus/usr/bin/prometheus "$TOOLS/bin/prometheus"
+}
+
 need_liberty() {
   if ! compgen -G "$TOOLS/liberty-*/*.marker" >/dev/null; then
     say "Fetching Open Liberty (350 MB) and unpacking it in $TOOLS. Only the first run does this."

@@ -7,12 +7,12 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
 
 /** What the demo prints, and whether each of its claims held. */
-final class Transcript {
+public final class Transcript {
     private int steps;
     private int claims;
     private int failures;
 
-    void step(String title) {
+    public void step(String title) {
         System.out.printf(Locale.ROOT, "%n%d. %s%n", ++steps, title);
     }
 
@@ -24,7 +24,7 @@ final class Transcript {
         note(String.format(Locale.ROOT, "%s: %.2f ms", what, millis));
     }
 
-    void verify(boolean holds, String claim) {
+    public void verify(boolean holds, String claim) {
         claims++;
         if (!holds) {
             failures++;
@@ -32,7 +32,7 @@ final class Transcript {
         System.out.println((holds ? "   ok     " : "   FAILED ") + claim);
     }
 
-    void expect(String what, long expected, long actual) {
+    public void expect(String what, long expected, long actual) {
         verify(actual == expected, what + ": " + actual + (actual == expected ? "" : ", expected " + expected));
     }
 
@@ -55,11 +55,11 @@ final class Transcript {
         }
     }
 
-    boolean passed() {
+    public boolean passed() {
         return failures == 0;
     }
 
-    String verdict() {
+    public String verdict() {
         return passed() ? "All " + claims + " checks passed." : failures + " of " + claims + " checks FAILED.";
     }
 }

@@ -40,7 +40,7 @@ public abstract sealed class ShopDatabase permits EmbeddedDatabase, MariaDatabas
         }
     }
 
-    final synchronized void execute(String sql) {
+    public final synchronized void execute(String sql) {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         } catch (SQLException e) {
