@@ -143,7 +143,7 @@ class QueueIT {
         broker.send("{\"type\":");
         broker.send(context -> context.createObjectMessage("never deserialized"));
         broker.send(JMSContext::createMessage);
-        broker.send(JMSContext::createBytesMessage);
+        broker.send(context -> bytes(context, new byte[0]));
         broker.send(canal("DELETE", "product", "[{'id':'1'}]", "null"));
         broker.send(context -> bytes(
                 context,
