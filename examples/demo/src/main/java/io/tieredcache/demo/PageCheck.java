@@ -102,7 +102,7 @@ final class PageCheck implements AutoCloseable {
         Thread.sleep(20_000);
         for (String button : List.of("Mass expiry", "Unknown ids", "Price change", "Flash sale", "Redis outage")) {
             press(button);
-            Thread.sleep(button.equals("Redis outage") ? 5_000 : 12_000);
+            Thread.sleep(button.equals("Redis outage") ? 4_000 : 11_000);
         }
         Files.write(file, browser.getScreenshotAs(OutputType.BYTES));
         transcript.note("saved " + file);

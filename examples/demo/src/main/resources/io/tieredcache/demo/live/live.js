@@ -57,7 +57,7 @@ function chart(id, { history, seconds }, series, { stacked = false, named = fals
   const bands = scenes(history).flatMap(({ id, from, to }) => [
     svg('rect', { class: 'scene', x: x(from), width: x(to) - x(from), y: MARGIN.top, height: y(0) - MARGIN.top }),
     svg('text', { class: 'scene-name', x: x(to), y: 13, 'text-anchor': 'end' },
-      named ? byId(id).firstChild.textContent : ''),
+      named && x(to) > 2 * MARGIN.left ? byId(id).firstChild.textContent : ''),
   ]);
   const grid = [0, 1, 2, 3, 4].map(n => n * step).flatMap(value => [
     svg('line', { x1: MARGIN.left, x2: x(now), y1: y(value), y2: y(value) }),
