@@ -178,7 +178,7 @@ final class Fetch {
                                 open(lookup, envelopes[next - 1], offer.backup() != null, sentAt),
                                 permit == null
                                         ? null
-                                        : cache.node.leases.hold(permit, remote.entries, cache.settings, life),
+                                        : cache.node.leases.hold(permit, remote.entries, cache.settings, life, sentAt),
                                 true));
             }
         }

@@ -30,14 +30,13 @@ final class Leases {
         private volatile @Nullable Long openAt;
         private volatile @Nullable Long releaseAt;
 
-        private Lease(Permit permit, Entries entries, CacheSettings settings, Duration life) {
-            long now = System.nanoTime();
+        private Lease(Permit permit, Entries entries, CacheSettings settings, Duration life, long askedAt) {
             this.permit = permit;
             this.entries = entries;
             this.life = life;
             this.interval = life.toNanos() / 4;
-            this.lastRenewalAt = now + settings.longestLease().toNanos();
-            this.renewAt = now + interval;
+            this.lastRenewalAt = askedAt + settings.longestLease().toNanos();
+            this.renewAt = askedAt + interval;
         }
 
         /** Lets another caller take the lease from then on; it is still renewed. */
@@ -83,8 +82,9 @@ final class Leases {
         return settings.lockTimeout().plus(LIFE_PER_KEY.multipliedBy(keys));
     }
 
-    Lease hold(Permit permit, Entries entries, CacheSettings settings, Duration life) {
-        Lease lease = new Lease(permit, entries, settings, life);
+    /** Its life counts from when it was asked for, which in a huge batch is long before the last reply. */
+    Lease hold(Permit permit, Entries entries, CacheSettings settings, Duration life, long askedAt) {
+        Lease lease = new Lease(permit, entries, settings, life, askedAt);
         held.add(lease);
         return lease;
     }

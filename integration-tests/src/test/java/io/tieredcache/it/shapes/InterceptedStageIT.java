@@ -54,6 +54,7 @@ class InterceptedStageIT {
     @Priority(Interceptor.Priority.APPLICATION)
     static class Outer {
         @AroundInvoke
+        @SuppressWarnings("FutureReturnValueIgnored") // the caller gets it
         Object around(InvocationContext call) throws Exception {
             if (call.getMethod().getName().equals("rewritten")) {
                 call.setParameters(new Object[] {call.getParameters()[0] + "-in"});

@@ -125,6 +125,7 @@ class TagsIT {
         }
 
         @TieredBatch(name = "stock")
+        @TieredCached(ttl = "1h")
         @CacheTag(name = "depot", from = "result")
         public Map<Integer, Long> depots(List<Integer> ids, long depot) {
             return ids.stream().collect(Collectors.toMap(id -> id, id -> depot));
