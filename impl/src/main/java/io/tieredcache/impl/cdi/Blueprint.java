@@ -14,9 +14,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,7 @@ final class Blueprint {
     final Map<String, CacheDraft> drafts = new LinkedHashMap<>();
     final List<Definition> definitions = new ArrayList<>();
     final List<Reader> readers = new ArrayList<>();
+    final Set<MarkedMethod> guarded = new HashSet<>();
     final Map<MarkedMethod, List<Writer>> writers = new LinkedHashMap<>();
     final Map<String, TagKind> tagKinds = new HashMap<>();
     final @Nullable RedisSettings redis;
@@ -65,6 +68,9 @@ final class Blueprint {
             if (method.reads()) {
                 checks.run(method, () -> reading.add(method));
                 skipCheck.check(method);
+                if (skipCheck.isGuarded(method)) {
+                    guarded.add(method);
+                }
             } else if (!method.tags().isEmpty()) {
                 problems.add(
                         method.toString(),

@@ -215,7 +215,7 @@ public final class Deployment {
             byMethod.put(
                     reader.method(),
                     method.shape().staged()
-                            ? new StagedPlan(method, background)
+                            ? new StagedPlan(method, background, blueprint.guarded.contains(reader.method()))
                             : method.batch() < 0 ? new ReadingPlan(method) : new BatchPlan(method));
         }
         blueprint.writers.forEach((method, writers) -> byMethod.put(

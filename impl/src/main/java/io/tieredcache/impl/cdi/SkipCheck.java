@@ -10,6 +10,7 @@ import jakarta.enterprise.inject.spi.InterceptionType;
 import jakarta.enterprise.inject.spi.Interceptor;
 import jakarta.enterprise.inject.spi.Prioritized;
 import jakarta.interceptor.AroundInvoke;
+import jakarta.interceptor.Interceptors;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -24,6 +25,9 @@ import java.util.List;
  * {@code beans.xml} or at a still later priority, the bean's own {@code @AroundInvoke} method, and decorators.
  */
 final class SkipCheck {
+    private static final List<String> STANDARD_PACKAGES =
+            List.of("jakarta.", "org.eclipse.microprofile.", Tiered.class.getPackageName());
+
     private final Application application;
     private final BeanManager beans;
     private final List<String> skippable;
@@ -69,8 +73,27 @@ final class SkipCheck {
         }
     }
 
+    /** Whether one of the application's own interceptors, which may depend on the caller's thread, has a say in a call. */
+    boolean isGuarded(MarkedMethod method) {
+        Interceptors named = method.annotations().find(Interceptors.class);
+        return (named != null && !Arrays.stream(named.value()).allMatch(this::isSkippable))
+                || application.interceptors.stream()
+                        .filter(interceptor -> !isSkippable(interceptor.getBeanClass()))
+                        .map(Interceptor::getInterceptorBindings)
+                        .anyMatch(bindings -> bindings.stream().allMatch(binding -> isBound(binding, method))
+                                && !bindings.stream().allMatch(SkipCheck::isStandard));
+    }
+
+    private static boolean isStandard(Annotation binding) {
+        return STANDARD_PACKAGES.stream().anyMatch(binding.annotationType().getName()::startsWith);
+    }
+
+    private boolean isSkippable(Class<?> type) {
+        return skippable.contains(type.getName()) || skippable.contains(type.getCanonicalName());
+    }
+
     private void skipped(MarkedMethod method, String kind, Class<?> type, String mend) {
-        if (!skippable.contains(type.getName()) && !skippable.contains(type.getCanonicalName())) {
+        if (!isSkippable(type)) {
             List<String> extended = new ArrayList<>(skippable);
             extended.add(type.getName());
             problems.add(

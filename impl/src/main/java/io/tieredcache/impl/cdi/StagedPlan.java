@@ -25,7 +25,7 @@ final class StagedPlan implements Plan {
     @SuppressWarnings("ThreadLocalUsage") // one per method; its values are unset
     private final ThreadLocal<@Nullable Pass> passes = new ThreadLocal<>();
 
-    /** Set for good once a call made anew did not come back here: each further try could cost a caller its result. */
+    /** Also set, for good, once a call made anew did not come back here: each further try could cost a caller its result. */
     private volatile boolean needsCallersThread;
 
     /** Lets the call that is made anew through to the method, and keeps what the method itself gave. */
@@ -50,7 +50,8 @@ final class StagedPlan implements Plan {
         }
     }
 
-    StagedPlan(CachedMethod method, Background background) {
+    StagedPlan(CachedMethod method, Background background, boolean needsCallersThread) {
+        this.needsCallersThread = needsCallersThread;
         this.method = method;
         this.background = background;
     }

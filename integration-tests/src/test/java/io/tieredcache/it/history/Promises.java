@@ -174,6 +174,7 @@ final class Promises {
                 (held, offered) -> held == null || held.row.version() < offered.row.version() ? offered : held);
     }
 
+    @SuppressWarnings("EnumOrdinal") // an index into an array that lasts one run
     private static int cell(Member reader, Subject subject, int id) {
         return (subject.ordinal() * Table.SLOTS + Table.slotOf(id)) * Member.COUNT + reader.number;
     }

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
-/** A load in the background passes the interceptors ahead of the cache a second time. */
+/** A load in the background passes the standard and the skippable interceptors a second time. */
 @TestInstance(PER_CLASS)
 class InterceptedStageIT {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -38,7 +38,9 @@ class InterceptedStageIT {
     private final Site site = new Site();
 
     private final Rows rows = site.rows;
-    private final CdiNode node = site.start(site.node(Quotes.class, Outer.class).weld(Narayana::install));
+    private final CdiNode node = site.start(site.node(Quotes.class, Outer.class)
+            .set("tieredcache.skippable", Outer.class.getName())
+            .weld(Narayana::install));
     private final Quotes quotes = node.bean(Quotes.class);
 
     @InterceptorBinding
@@ -109,6 +111,20 @@ class InterceptedStageIT {
     @AfterEach
     void signOut() {
         SIGNED_IN.remove();
+    }
+
+    @Test
+    void anInterceptorOfTheApplicationSeesEachCallOnceAndOnItsCallersThread() {
+        try (CdiNode byDefault = site.start(site.node(Quotes.class, Outer.class))) {
+            SIGNED_IN.set(true);
+
+            assertThat(byDefault.bean(Quotes.class).personal(rows.add("mine")))
+                    .succeedsWithin(PATIENCE)
+                    .isEqualTo("mine");
+            assertThat(byDefault.bean(Quotes.class).guarded(rows.add("secret")))
+                    .succeedsWithin(PATIENCE)
+                    .isEqualTo("secret");
+        }
     }
 
     @Test
