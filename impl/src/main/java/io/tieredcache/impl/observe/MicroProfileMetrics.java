@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.metrics.Counter;
@@ -23,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** Publishes to MP Metrics. That has no callback counter, so the statistics are read every second. */
 final class MicroProfileMetrics implements Publisher {
     private static final Duration TICK = Duration.ofSeconds(1);
+
+    /** SmallRye scans all its series for each new one. So past this many, a series waits for its first value. */
+    private static final int SERIES_AT_ONCE = 2000;
 
     private final MetricRegistry registry;
     private final List<MetricID> registered = new ArrayList<>();
@@ -46,27 +48,63 @@ final class MicroProfileMetrics implements Publisher {
 
     @Override
     public synchronized <S> void add(List<Figure<S>> figures, Map<String, String> tags, Supplier<S> statistics) {
-        try {
-            register(figures, tags, statistics);
-        } catch (IllegalArgumentException refused) {
-            // Open Liberty gives all applications one registry, in which a name has one set of tag names.
-            if (!warned) {
-                warned = true;
-                System.getLogger(Observers.LIBRARY)
-                        .log(
-                                Level.WARNING,
-                                "MicroProfile Metrics refuses the metrics of {0}. If only some applications on this server set"
-                                        + " mp.metrics.appName, set mp.metrics.defaultAppName for the server. {1}",
-                                tags.get(Figure.APPLICATION),
-                                refused.getMessage());
-            }
-        }
+        AtomicReference<S> latest = new AtomicReference<>(statistics.get());
+        List<Series<S>> all = figures.stream()
+                .map(figure -> new Series<>(figure, tags, latest))
+                .toList();
+        all.forEach(series -> series.update(registered.size() < SERIES_AT_ONCE ? Long.MIN_VALUE : Long.MAX_VALUE));
+        updates.add(() -> {
+            latest.set(statistics.get());
+            all.forEach(series -> series.update(1));
+        });
     }
 
-    private <S> void register(List<Figure<S>> figures, Map<String, String> tags, Supplier<S> statistics) {
-        AtomicReference<S> latest = new AtomicReference<>(statistics.get());
-        List<BiConsumer<S, S>> counters = new ArrayList<>();
-        for (Figure<S> figure : figures) {
+    /** One figure with one set of tags. */
+    private final class Series<S> {
+        private final Figure<S> figure;
+        private final Map<String, String> tags;
+        private final AtomicReference<S> latest;
+        private boolean tried;
+        private @Nullable Counter counter;
+        private long counted;
+
+        Series(Figure<S> figure, Map<String, String> tags, AtomicReference<S> latest) {
+            this.figure = figure;
+            this.tags = tags;
+            this.latest = latest;
+        }
+
+        void update(long leastToRegister) {
+            long value = figure.value().applyAsLong(latest.get());
+            if (!tried && value >= leastToRegister) {
+                tried = true;
+                tryToRegister();
+            }
+            if (counter != null && value > counted) {
+                counter.inc(value - counted);
+                counted = value;
+            }
+        }
+
+        private void tryToRegister() {
+            try {
+                register();
+            } catch (IllegalArgumentException refused) {
+                // Open Liberty gives all applications one registry, in which a name has one set of tag names.
+                if (!warned) {
+                    warned = true;
+                    System.getLogger(Observers.LIBRARY)
+                            .log(
+                                    Level.WARNING,
+                                    "MicroProfile Metrics refuses the metrics of {0}. If only some applications on this server set"
+                                            + " mp.metrics.appName, set mp.metrics.defaultAppName for the server. {1}",
+                                    tags.get(Figure.APPLICATION),
+                                    refused.getMessage());
+                }
+            }
+        }
+
+        private void register() {
             Metadata metadata = Metadata.builder()
                     .withName(figure.name())
                     .withDescription(figure.description())
@@ -76,23 +114,11 @@ final class MicroProfileMetrics implements Publisher {
                     .toArray(Tag[]::new);
             registered.add(new MetricID(figure.name(), all));
             if (figure.counts()) {
-                Counter counter = registry.counter(metadata, all);
-                counter.inc(figure.value().applyAsLong(latest.get()));
-                counters.add((before, now) -> {
-                    long more = figure.value().applyAsLong(now) - figure.value().applyAsLong(before);
-                    if (more > 0) {
-                        counter.inc(more);
-                    }
-                });
+                counter = registry.counter(metadata, all);
             } else {
                 registry.gauge(metadata, latest, held -> figure.value().applyAsLong(held.get()), all);
             }
         }
-        updates.add(() -> {
-            S now = statistics.get();
-            S before = latest.getAndSet(now);
-            counters.forEach(counter -> counter.accept(before, now));
-        });
     }
 
     @Override

@@ -78,6 +78,19 @@ class MetricsIT {
     }
 
     @Test
+    void amongVeryManyCachesASeriesAppearsWithItsFirstValue() {
+        TieredCaches caches = node.bean(TieredCaches.class);
+        IntStream.range(0, 100).forEach(number -> caches.cache("many-" + number, String.class, String.class));
+        Tag last = new Tag("cache", "many-99");
+
+        caches.cache("many-99", String.class, String.class).get("key", key -> key);
+
+        soon().until(() -> registry.getCounter(id("loads", last)) != null && count("loads", last) == 1);
+        assertThat(registry.getCounter(id("puts", last))).isNull();
+        assertThat(count("puts", new Tag("cache", "many-0"))).isZero();
+    }
+
+    @Test
     void aCacheMadeInCodeIsPublishedAndUndeployingRemovesAllMetrics() {
         node.bean(TieredCaches.class).cache("late", String.class, String.class).get("key", key -> key);
         soon().until(() -> count("loads", new Tag("cache", "late")) == 1);
