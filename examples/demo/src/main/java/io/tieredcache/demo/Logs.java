@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 final class Logs {
     private static final Pattern LIBERTY = Pattern.compile("^\\[[^]]+] \\p{XDigit}{8} \\S+ +[WE] ");
     private static final Pattern OTHERS = Pattern.compile("^[-\\d :.,]+ (WARN|WARNING|ERROR|SEVERE) ");
+    /** Payara 7 says this of its own two spellings of the root path. */
+    private static final String ROOT_PATH = "Context path from ServletContext:  differs from path from bundle: /";
 
     private final Site site;
     private final Transcript transcript;
@@ -49,6 +51,7 @@ final class Logs {
         read.put(node, log.length());
         return unread.lines()
                 .filter(LIBERTY.asPredicate().or(OTHERS.asPredicate()))
+                .filter(line -> !line.endsWith(ROOT_PATH))
                 .toList();
     }
 }
