@@ -23,6 +23,7 @@ class RedeploymentIT {
     void tenDeploymentsWarmUpAndLeaveNoThreadConnectionMetricOrClassLoader(Node suite, Site site) {
         Path war = Archive.war("again")
                 .classesBeside(Busy.class)
+                .files("again")
                 .settings("tieredcache.namespace=again-" + suite.server().kind().id())
                 .write();
         Node again = suite.at("again");

@@ -66,16 +66,25 @@ public record Node(ApplicationServer server, String application, String caller) 
 
     /** Returns the body, and fails unless the status is 200. */
     public String get(URI url) {
+        HttpResponse<String> response = send(url);
+        if (response.statusCode() != 200) {
+            throw new AssertionError(this + " answered " + response.statusCode() + ": " + response.body());
+        }
+        return response.body();
+    }
+
+    /** Returns the server's readiness checks, whatever their status: a refused deployment keeps the whole down. */
+    public String readiness() {
+        return send(server.healthUrl("/health/ready")).body().replaceAll("\\s", "");
+    }
+
+    private HttpResponse<String> send(URI url) {
         HttpRequest.Builder request = HttpRequest.newBuilder(url).timeout(Duration.ofMinutes(3));
         if (!caller.isEmpty()) {
             request.header(Runner.CALLER, caller);
         }
         try {
-            HttpResponse<String> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
-            if (response.statusCode() != 200) {
-                throw new AssertionError(this + " answered " + response.statusCode() + ": " + response.body());
-            }
-            return response.body();
+            return HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
         } catch (IOException e) {
             throw new UncheckedIOException(this + " did not answer " + url, e);
         } catch (InterruptedException e) {

@@ -41,6 +41,7 @@ public final class Site implements AutoCloseable {
             .jars(List.of(Archive.jarOf(Awaitility.class), Archive.jarOf(org.hamcrest.Matcher.class)))
             .write();
     private final Map<ServerKind, ApplicationServer> servers = new EnumMap<>(ServerKind.class);
+    private final Map<ServerKind, Collector> collectors = new EnumMap<>(ServerKind.class);
     private final Map<ServerKind, RuntimeException> failures = new EnumMap<>(ServerKind.class);
 
     Site() throws IOException, SQLException {
@@ -69,6 +70,10 @@ public final class Site implements AutoCloseable {
         return redis;
     }
 
+    public Collector collector(ServerKind kind) {
+        return collectors.computeIfAbsent(kind, first -> new Collector());
+    }
+
     /** Returns the suite on each server. */
     public List<Node> nodes() {
         return kinds().stream().map(this::node).toList();
@@ -77,7 +82,7 @@ public final class Site implements AutoCloseable {
     Node node(ServerKind kind) {
         if (!servers.containsKey(kind) && !failures.containsKey(kind)) {
             try {
-                servers.put(kind, kind.start(setup()));
+                servers.put(kind, kind.start(setup(collector(kind))));
                 servers.get(kind).deploy(suite);
             } catch (RuntimeException e) {
                 failures.put(kind, e);
@@ -98,16 +103,19 @@ public final class Site implements AutoCloseable {
             Files.writeString(logs.resolve(server.kind().id() + ".log"), server.log());
             server.close();
         }
+        collectors.values().forEach(Collector::close);
         upstream.stop(0);
         database.close();
         redis.close();
     }
 
-    private ServerSetup setup() {
+    private ServerSetup setup(Collector collector) {
         String upstreamUrl =
                 "http://" + Loopback.HOST + ":" + upstream.getAddress().getPort();
         return new ServerSetup()
                 .dataSource(database)
+                .telemetry(collector.uri())
+                .environment(Collector.PROMPT_EXPORTS)
                 .environment(Map.of(
                         "TIEREDCACHE_REDIS_URI", redis.uri(),
                         // A busy machine must not pass for an outage, nor cut a warm-up short.
