@@ -27,6 +27,8 @@ class RedeploymentIT {
                 .settings("tieredcache.namespace=again-" + suite.server().kind().id())
                 .write();
         Node again = suite.at("again");
+        // One of WildFly's workers can keep the request that started it, so the suite starts them all.
+        occupyTheWorkers(suite);
         Set<String> connections = connections(site);
 
         for (int round = 0; round < 10; round++) {
@@ -65,9 +67,13 @@ class RedeploymentIT {
     private static void displaceWhatThePlatformKeeps(Node suite) {
         suite.call(Jvm.class, "linkARecord");
         // Each of WildFly's idle workers refers to its last request.
+        occupyTheWorkers(suite);
+    }
+
+    private static void occupyTheWorkers(Node suite) {
         Stream.generate(() -> CompletableFuture.runAsync(
                         () -> suite.call(Jvm.class, "linger"), task -> new Thread(task).start()))
-                .limit(16)
+                .limit(64)
                 .toList()
                 .forEach(CompletableFuture::join);
     }
