@@ -27,7 +27,7 @@ final class Logs {
 
     void expectNone() {
         for (Node node : site.nodes()) {
-            expectNone("warnings and errors on node " + node, complaints(node));
+            expectNone(node, "warnings and errors on node " + node, complaints(node));
         }
     }
 
@@ -36,12 +36,17 @@ final class Logs {
         for (Node node : site.nodes()) {
             List<String> others = new ArrayList<>(complaints(node));
             transcript.verify(others.removeIf(line -> line.contains(text)), "node " + node + " has warned of " + text);
-            expectNone("other warnings and errors on node " + node, others);
+            expectNone(node, "other warnings and errors on node " + node, others);
         }
     }
 
-    private void expectNone(String what, List<String> complaints) {
-        complaints.stream().limit(10).forEach(System.out::println);
+    private void expectNone(Node node, String what, List<String> complaints) {
+        String log = node.server().log();
+        // With the lines that follow, which hold the cause: the log is removed on exit.
+        complaints.stream()
+                .limit(3)
+                .flatMap(line -> log.substring(log.indexOf(line)).lines().limit(25))
+                .forEach(System.out::println);
         transcript.expect(what, 0, complaints.size());
     }
 
