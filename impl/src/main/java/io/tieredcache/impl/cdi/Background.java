@@ -81,10 +81,11 @@ final class Background implements Executor {
         return task -> own.execute(() -> {
             AtomicBoolean begun = new AtomicBoolean();
             try {
-                inContext.execute(() -> {
+                // Each task gets a copy: Payara keeps an entity manager in the context, and closes it after one task.
+                inContext.execute(() -> Contexts.capture(service).execute(() -> {
                     begun.set(true);
                     task.run();
-                });
+                }));
             } finally {
                 // A container refuses while the application starts or stops, and somebody waits for the task.
                 if (!begun.get()) {

@@ -43,6 +43,15 @@ public class KeySourceIT {
     }
 
     @InEachServer
+    public void theBloomFilterIsBuiltAgainAfterEachClear() {
+        for (int clears = 0; clears < 2; clears++) {
+            caches.clear("listings");
+            eventually(() ->
+                    assertThat(caches.statistics("listings").filterBytes()).isPositive());
+        }
+    }
+
+    @InEachServer
     public void anImportedRowPassesARebuiltFilterAndIsAHitOncePreloaded() {
         String id = prices.create();
         assertThat(caches.rebuildFilter("listings")).isTrue();

@@ -10,7 +10,6 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -26,14 +25,16 @@ public class Listings {
     @ApplicationScoped
     @CacheName("listings")
     public static class Keys implements KeySource<String> {
-        @Inject
-        Listings listings;
+        @PersistenceContext
+        EntityManager entities;
 
         private volatile String toPreload;
 
         @Override
         public void forEachKey(Consumer<? super String> sink) {
-            listings.ids().forEach(sink);
+            entities.createQuery("SELECT p.id FROM Price p", String.class)
+                    .getResultList()
+                    .forEach(sink);
         }
 
         @Override
@@ -44,10 +45,6 @@ public class Listings {
         public void preloadOnly(String id) {
             toPreload = id;
         }
-    }
-
-    public List<String> ids() {
-        return entities.createQuery("SELECT p.id FROM Price p", String.class).getResultList();
     }
 
     @TieredCached(name = "listings", bloomExpectedKeys = "10000")
