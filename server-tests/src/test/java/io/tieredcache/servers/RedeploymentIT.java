@@ -12,9 +12,7 @@ import io.tieredcache.servers.driver.OnEachServer;
 import io.tieredcache.servers.driver.Site;
 import io.tieredcache.servers.suite.Jvm;
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 class RedeploymentIT {
@@ -29,7 +27,7 @@ class RedeploymentIT {
         Node again = suite.at("again");
         // One of WildFly's workers can keep the request that started it, so the suite starts them all.
         occupyTheWorkers(suite);
-        Set<String> connections = connections(site);
+        long connections = connections(site);
 
         for (int round = 0; round < 10; round++) {
             suite.server().deploy(war);
@@ -47,7 +45,7 @@ class RedeploymentIT {
         eventually(() -> assertThat(again.call(Busy.class, "hasFilter")).isEqualTo("true"));
         assertThat(suite.call(Jvm.class, "threadsOfOtherApplications")).isNotEqualTo("0");
         assertThat(suite.call(Jvm.class, "copiesOf", Busy.class.getName())).isNotEqualTo("0");
-        assertThat(connections(site)).anyMatch(id -> !connections.contains(id));
+        assertThat(connections(site)).isGreaterThan(connections);
         boolean hasMetrics = suite.server().kind() != ServerKind.WILDFLY;
         assertThat(suite.metrics().contains("redeployed")).isEqualTo(hasMetrics);
 
@@ -55,7 +53,7 @@ class RedeploymentIT {
 
         eventually(() ->
                 assertThat(suite.call(Jvm.class, "threadsOfOtherApplications")).isEqualTo("0"));
-        eventually(() -> assertThat(connections(site)).isSubsetOf(connections));
+        eventually(() -> assertThat(connections(site)).isLessThanOrEqualTo(connections));
         assertThat(suite.metrics()).doesNotContain("redeployed");
         displaceWhatThePlatformKeeps(suite);
         eventually(() -> assertThat(suite.call(Jvm.class, "copiesOf", Busy.class.getName()))
@@ -78,12 +76,8 @@ class RedeploymentIT {
                 .forEach(CompletableFuture::join);
     }
 
-    private static Set<String> connections(Site site) {
-        return site.redis()
-                .admin()
-                .clientList()
-                .lines()
-                .map(client -> client.substring(0, client.indexOf(' ')))
-                .collect(Collectors.toSet());
+    /** Counted, not named: another node may replace one of its own meanwhile. */
+    private static long connections(Site site) {
+        return site.redis().admin().clientList().lines().count();
     }
 }

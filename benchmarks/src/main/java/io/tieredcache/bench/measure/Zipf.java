@@ -17,7 +17,7 @@ public class Zipf extends Loop {
     private static final int KEYS = 1_000_000;
     private static final double SKEW = 0.99;
     private static final int CALLS_PER_WRITE = 20;
-    private static final int PRELOADED = 50_000;
+    private static final int PRELOADED = 200_000;
     private static final long LOCAL_HEAP = 32 * Heap.MEGABYTE;
     /** What a peer keeps beside a value: the key, a holder, and a node of its map. */
     private static final int PEER_ENTRY_BYTES = 160;

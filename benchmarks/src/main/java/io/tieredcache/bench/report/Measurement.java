@@ -41,7 +41,9 @@ record Measurement(Map<Figure, Double> figures, double spread) {
         for (Figure figure : Figure.values()) {
             Result<?> own = run.getSecondaryResults().get(figure.name());
             if (own != null) {
-                figures.put(figure, own.getScore());
+                // A loop reports at its tear-down, and JMH takes the other iterations for zeros.
+                boolean once = mode != Mode.SingleShotTime && figure != Figure.COMPILING;
+                figures.put(figure, once ? own.getStatistics().getMax() : own.getScore());
             }
         }
         ListStatistics scores = new ListStatistics();

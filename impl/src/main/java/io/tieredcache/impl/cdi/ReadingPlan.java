@@ -40,12 +40,15 @@ final class ReadingPlan implements Plan {
             return call.proceed();
         }
         Object value = cache.hit(key);
-        if (value == null) {
-            value = cache.read(List.of(key), new Invocation(method, call, arguments, null))[0];
-            if (value == Absent.REFUSED) {
-                return method.refused(call.getTarget(), arguments);
-            }
-        }
+        return value == null ? read(call, arguments, key) : result(call, value);
+    }
+
+    private @Nullable Object read(InvocationContext call, Object[] arguments, Object key) throws Exception {
+        Object value = cache.read(List.of(key), new Invocation(method, call, arguments, null))[0];
+        return value == Absent.REFUSED ? method.refused(call.getTarget(), arguments) : result(call, value);
+    }
+
+    private @Nullable Object result(InvocationContext call, Object value) throws Exception {
         // Another method of this cache may have stored a null, which this one can't return.
         return value instanceof Absent && shape.primitive() ? call.proceed() : shape.wrap(value);
     }

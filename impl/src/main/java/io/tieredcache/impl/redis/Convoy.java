@@ -16,23 +16,34 @@ import java.util.function.Consumer;
  * left behind.
  */
 public final class Convoy<E extends Convoy.Errand> {
+    /** Sleeping and being woken costs more than all else in a hit on a near server, and about as much as these. */
+    private static final int YIELDS_BEFORE_SLEEP = 24;
+
     private final Consumer<List<E>> trip;
     private final long patienceNanos;
     private final Queue<E> queue = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean underWay = new AtomicBoolean();
+    /** Whether the last trip was shared. A hint, so threads may race on it. */
+    private boolean busy;
 
     /** One caller's part. What the driver wrote to it is visible to that caller afterwards. */
     public static class Errand {
         final Thread caller = Thread.currentThread();
         volatile boolean done;
+        /** Set before a last look at whether there is anything to wait for, so that no wake-up is lost. */
+        volatile boolean asleep;
 
         /** Lets its caller go before the trip has ended. */
         final void finish() {
             if (!done) {
                 done = true;
-                if (caller != Thread.currentThread()) {
-                    LockSupport.unpark(caller);
-                }
+                wake();
+            }
+        }
+
+        final void wake() {
+            if (asleep) {
+                LockSupport.unpark(caller);
             }
         }
 
@@ -50,23 +61,39 @@ public final class Convoy<E extends Convoy.Errand> {
     }
 
     /** Returns when a trip has carried the errand, however that ended. */
+    @SuppressWarnings("ThreadPriorityCheck") // yielding only saves time
     public void carry(E errand) {
         // An interrupt must not lose an eviction, nor close a virtual thread's socket under the other callers.
         boolean interrupted = Thread.interrupted();
         queue.add(errand);
-        while (!errand.done) {
+        if (busy && !underWay.get()) {
+            // Lets callers that are ready to run get on board.
+            Thread.yield();
+        }
+        for (int yields = 0; !errand.done; ) {
             if (!underWay.get() && underWay.compareAndSet(false, true)) {
                 drive();
-                continue;
-            }
-            LockSupport.parkNanos(this, patienceNanos);
-            interrupted |= Thread.interrupted();
-            if (!errand.done) {
-                errand.stillWaiting();
+            } else if (yields < YIELDS_BEFORE_SLEEP) {
+                yields++;
+                Thread.yield();
+            } else {
+                sleep(errand);
+                interrupted |= Thread.interrupted();
             }
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void sleep(E errand) {
+        errand.asleep = true;
+        if (!errand.done && underWay.get()) {
+            LockSupport.parkNanos(this, patienceNanos);
+        }
+        errand.asleep = false;
+        if (!errand.done) {
+            errand.stillWaiting();
         }
     }
 
@@ -77,6 +104,7 @@ public final class Convoy<E extends Convoy.Errand> {
                 errands.add(next);
             }
             if (!errands.isEmpty()) {
+                busy = errands.size() > 1;
                 trip.accept(errands);
             }
         } finally {
@@ -84,7 +112,7 @@ public final class Convoy<E extends Convoy.Errand> {
             underWay.set(false);
             E head = queue.peek();
             if (head != null) {
-                LockSupport.unpark(head.caller);
+                head.wake();
             }
         }
     }

@@ -15,11 +15,13 @@ public final class KeyNames {
     private final Topology topology;
     private final String prefix;
     private final String cache;
+    private final boolean cluster;
 
     public KeyNames(Redis redis, String cache) {
         this.topology = redis.topology;
         this.prefix = redis.namespace + ":{";
         this.cache = cache;
+        this.cluster = redis.isCluster();
     }
 
     public Address entry(String keyText) {
@@ -57,12 +59,18 @@ public final class KeyNames {
     }
 
     /** Reversed bits spread any number of shards evenly, without a shard's place depending on that number. */
-    private static int shardSlot(Address entry, int index) {
-        return (entry.slot() + (Integer.reverse(index) >>> (Integer.SIZE - SLOT_BITS))) % SlotMap.SLOTS;
+    private int shardSlot(Address entry, int index) {
+        int first = cluster ? entry.slot() : slotOf(entry.name());
+        return (first + (Integer.reverse(index) >>> (Integer.SIZE - SLOT_BITS))) % SlotMap.SLOTS;
     }
 
-    private static Address address(String name) {
-        return new Address(name, JedisClusterCRC16.getSlot(Bytes.of(name)));
+    /** Outside a cluster all slots are on one server. */
+    private Address address(String name) {
+        return new Address(name, cluster ? slotOf(name) : 0);
+    }
+
+    private static int slotOf(String name) {
+        return JedisClusterCRC16.getSlot(Bytes.of(name));
     }
 
     /** For each slot, the least number whose base-36 text hashes to it. */

@@ -189,6 +189,9 @@ final class Link {
             }
         }
         long sentAt = write(current, commands);
+        if (commands.size() == 1) {
+            current.awaitNearReply();
+        }
         List<Object> values = new ArrayList<>(commands.size());
         int next = 0;
         for (Exchange exchange : batch) {

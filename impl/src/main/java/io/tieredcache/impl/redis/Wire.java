@@ -3,6 +3,7 @@ package io.tieredcache.impl.redis;
 import io.tieredcache.impl.config.Credentials;
 import io.tieredcache.impl.config.RedisSettings;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.Socket;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
@@ -18,7 +19,13 @@ import redis.clients.jedis.util.IOUtils;
 
 /** One logged-in connection, which any thread can cut. It never reconnects, since Jedis would do so without logging in. */
 final class Wire extends Connection {
+    /** A server on the same host answers sooner than a sleeping thread is woken. */
+    private static final long NEAR_NANOS = 60_000;
+
+    private static final int TRIPS_BETWEEN_TRIES = 64;
+
     private final Socket plain;
+    private int tripsUntilNextTry;
 
     private Wire(Socket plain, Socket outer, JedisClientConfig config) {
         super(
@@ -84,6 +91,26 @@ final class Wire extends Connection {
     /** Closes the socket beneath TLS, which frees a thread that is stuck in a read or a write. */
     void cut() {
         IOUtils.closeQuietly(plain);
+    }
+
+    /** Stays awake for the reply to what was just pushed, unless the server has lately been too slow for that. */
+    @SuppressWarnings("ThreadPriorityCheck") // the server may need this processor
+    void awaitNearReply() {
+        if (tripsUntilNextTry > 0) {
+            tripsUntilNextTry--;
+            return;
+        }
+        try {
+            InputStream in = plain.getInputStream();
+            for (long start = System.nanoTime(); in.available() == 0; Thread.yield()) {
+                if (System.nanoTime() - start > NEAR_NANOS) {
+                    tripsUntilNextTry = TRIPS_BETWEEN_TRIES;
+                    return;
+                }
+            }
+        } catch (IOException e) {
+            throw new JedisConnectionException(e);
+        }
     }
 
     void push() {

@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedList;
 import java.util.List;
@@ -173,6 +175,12 @@ final class ContainerForm extends Composite {
 
     @Override
     Object copy(Object value) {
+        if (frozenParts && value instanceof HashMap<?, ?> map) {
+            return map.clone();
+        }
+        if (frozenParts && value instanceof HashSet<?> set) {
+            return set.clone();
+        }
         if (!arrayList || !(value instanceof ArrayList<?> list)) {
             return super.copy(value);
         }

@@ -75,7 +75,15 @@ final class JsonReader {
     }
 
     private Object readBraces(Slot slot) throws IOException {
-        String name = in.nextFieldName();
+        // Comparing with the expected name is quicker than looking a name up.
+        if (slot.usual instanceof ObjectForm usual && usual.names.length > 0) {
+            if (in.nextFieldName(usual.names[0])) {
+                return readFields(usual, usual.names[0].getValue(), false);
+            }
+        } else {
+            in.nextToken();
+        }
+        String name = in.hasToken(JsonToken.FIELD_NAME) ? in.currentName() : null;
         boolean shared = false;
         Form form = null;
         if (name != null && name.startsWith("@")) {
