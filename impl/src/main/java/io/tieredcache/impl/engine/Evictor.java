@@ -92,12 +92,17 @@ final class Evictor {
     /** Returns whether Redis has acknowledged all of them. */
     boolean evict(List<String> texts) {
         boolean acknowledged = true;
-        for (List<String> chunk : chunks(texts)) {
-            List<Job> jobs = jobs(chunk);
-            convoy.carry(new Share(jobs));
-            for (Job job : jobs) {
-                acknowledged &= job.settleOrQueue();
+        try {
+            for (List<String> chunk : chunks(texts)) {
+                List<Job> jobs = jobs(chunk);
+                convoy.carry(new Share(jobs));
+                for (Job job : jobs) {
+                    acknowledged &= job.settleOrQueue();
+                }
             }
+        } catch (RuntimeException | Error e) {
+            texts.forEach(queued::add);
+            throw e;
         }
         return acknowledged;
     }
@@ -105,7 +110,12 @@ final class Evictor {
     /** Evicts with a put's call, and returns whether the new content has taken the old entry's place. */
     boolean replace(String keyText, Call<Boolean> replacement) {
         Job job = new Job(keyText, List.of(replacement));
-        convoy.carry(new Share(List.of(job)));
+        try {
+            convoy.carry(new Share(List.of(job)));
+        } catch (RuntimeException | Error e) {
+            queued.add(keyText);
+            throw e;
+        }
         return job.settleOrQueue() && Boolean.TRUE.equals(replacement.result());
     }
 

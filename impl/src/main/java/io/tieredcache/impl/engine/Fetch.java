@@ -169,13 +169,17 @@ final class Fetch {
                 outcome.accept(lookup, new Bid(null, null, false));
             } else {
                 Permit permit = offer.lease();
+                Envelope offered = envelopes[next - 1];
+                lookup.asksAgain = offered != null && lookup.rejected == null;
                 if (permit != null) {
                     remote.sawMiss();
+                } else if (offered != null) {
+                    remote.sawHit();
                 }
                 outcome.accept(
                         lookup,
                         new Bid(
-                                open(lookup, envelopes[next - 1], offer.backup() != null, sentAt),
+                                open(lookup, offered, offer.backup() != null, sentAt),
                                 permit == null
                                         ? null
                                         : cache.node.leases.hold(permit, remote.entries, cache.settings, life, sentAt),

@@ -39,6 +39,9 @@ final class Lookup {
 
     boolean takesBackup = true;
 
+    /** Whether it was offered an entry in place of the lease, for the first time; if that is of no use, nobody is in its way. */
+    boolean asksAgain;
+
     /** Its right to store, at {@link Stage#LOADING}; without one the result is the caller's alone. */
     @Nullable
     Load load;

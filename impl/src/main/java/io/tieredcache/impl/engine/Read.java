@@ -162,7 +162,7 @@ final class Read {
         for (Lookup lookup : open) {
             if (lookup.stage == Stage.WAITING) {
                 awaited = lookup.flight();
-            } else if (lookup.stage == Stage.CONTENDING) {
+            } else if (lookup.stage == Stage.CONTENDING && !lookup.asksAgain) {
                 contending++;
             } else if (lookup.stage != Stage.QUEUED) {
                 return Wait.NONE;

@@ -167,12 +167,21 @@ final class Link {
         try {
             send(batch);
         } catch (RuntimeException e) {
-            // A server or a proxy may close a connection that is idle; that is no outage.
-            if (reused && !down && !(e.getCause() instanceof SocketTimeoutException)) {
-                cut();
-                sendWithOneRetry(batch);
-            } else {
-                open(e);
+            // A server or a proxy may close a connection that is idle, and an interrupt closes a virtual thread's
+            // socket.
+            // Neither is an outage.
+            boolean interrupted = Thread.interrupted();
+            try {
+                if ((reused || interrupted) && !down && !(e.getCause() instanceof SocketTimeoutException)) {
+                    cut();
+                    sendWithOneRetry(batch);
+                } else {
+                    open(e);
+                }
+            } finally {
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
             }
         }
     }

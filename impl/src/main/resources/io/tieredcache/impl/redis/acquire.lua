@@ -19,6 +19,10 @@ if token and holder ~= '' and holder ~= ARGV[2] and ARGV[5] ~= '1' then
   return { false, 0, false, -1 }
 end
 -- A token that is taken over stays valid for its earlier holder: it still proves that no eviction came since.
-token = token or ARGV[2]
+if not token then
+  -- With the time in it, a call that is sent twice can't bring back a token that an eviction has removed.
+  local time = redis.call('TIME')
+  token = string.format('%s%05x%05x', ARGV[2]:sub(11), time[1] % 0x100000, time[2])
+end
 redis.call('SET', KEYS[2], token .. ARGV[2], 'PX', ARGV[3])
 return { false, 0, token, ageOf(KEYS[3], marker) }

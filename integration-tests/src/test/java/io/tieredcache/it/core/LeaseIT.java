@@ -1,9 +1,11 @@
 package io.tieredcache.it.core;
 
 import static io.tieredcache.it.support.Site.soon;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
+import io.tieredcache.TieredCaches;
 import io.tieredcache.fixtures.CdiNode;
 import io.tieredcache.it.support.Call;
 import io.tieredcache.it.support.Callers;
@@ -11,10 +13,13 @@ import io.tieredcache.it.support.Gate;
 import io.tieredcache.it.support.Rows;
 import io.tieredcache.it.support.Site;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -56,6 +61,43 @@ class LeaseIT {
             assertThat(waiting.results()).containsOnly("from a survivor");
             assertThat(c.plain(key)).isEqualTo("from a survivor");
             assertThat(rows.loads(key)).isOne();
+        }
+    }
+
+    @Test
+    void aRequestForALeaseThatIsSentAgainAfterAnEvictionGetsAnotherToken() throws IOException {
+        StringBuilder script = new StringBuilder();
+        for (String part : List.of("common", "envelopes", "acquire")) {
+            try (InputStream in = getClass().getResourceAsStream("/io/tieredcache/impl/redis/" + part + ".lua")) {
+                script.append(new String(in.readAllBytes(), UTF_8));
+            }
+        }
+        Supplier<Object> token = () -> ((List<?>) site.redis
+                        .admin()
+                        .eval(
+                                script.toString(),
+                                List.of("resent", "resent_lease"),
+                                List.of("a".repeat(16), "b".repeat(16), "60000", "", "0")))
+                .get(2);
+        Object first = token.get();
+        assertThat(token.get()).isNotNull().isEqualTo(first);
+
+        site.redis.admin().del("resent_lease");
+
+        assertThat(token.get()).isNotNull().isNotEqualTo(first);
+    }
+
+    @Test
+    void entriesThatAClearHasOutdatedMakeNobodyWaitInAColdCache() {
+        try (CdiNode alone = site.start(node)) {
+            List<String> keys = Stream.generate(() -> rows.add("v1")).limit(100).toList();
+            keys.forEach(alone.bean(Shelf.class)::plain);
+            alone.bean(TieredCaches.class).clear("plain");
+
+            keys.forEach(alone.bean(Shelf.class)::plain);
+
+            assertThat(keys).allMatch(key -> rows.loads(key) == 2);
+            assertThat(Site.statistics(alone, "plain").lockWaits()).isZero();
         }
     }
 
