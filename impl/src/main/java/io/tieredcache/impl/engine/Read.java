@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Read {
     private static final long SHORTEST_PAUSE = Duration.ofMillis(1).toNanos();
-    private static final long LONGEST_PAUSE = Duration.ofMillis(4).toNanos();
+    private static final long LONGEST_PAUSE = Duration.ofMillis(3).toNanos();
     private static final long PAUSE_PER_KEY = Duration.ofMillis(1).toNanos() / 20;
 
     private final Cache cache;

@@ -1,6 +1,7 @@
 package io.tieredcache.impl.redis;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,11 @@ import redis.clients.jedis.args.Rawable;
 
 /** One command. It is put into bytes by its caller, so that the thread that sends for all has less to do. */
 final class Command {
+    /** A script's digest and its number of keys come first. */
+    private static final int FIRST_KEY = 2;
+
+    private static final int EVICTED_KEYS = 5;
+
     private final Protocol.Command name;
     private final @Nullable Script script;
     private final byte[][] arguments;
@@ -51,23 +57,45 @@ final class Command {
         return script != null ? script : name;
     }
 
-    boolean isGet() {
-        return name == Protocol.Command.GET;
+    /** Whether one command can stand for both, with a list of their replies. Reads can, and evictions that write nothing. */
+    boolean mergesWith(Command other) {
+        if (name == Protocol.Command.GET) {
+            return other.name == name;
+        }
+        return isPlainEviction() && other.isPlainEviction() && Arrays.equals(last(), other.last());
     }
 
     CommandArguments words() {
-        return addTo(new CommandArguments(name));
+        return addTo(new CommandArguments(name), 0, arguments.length);
     }
 
-    /** One {@code MGET} for these {@code GET}s. */
-    static CommandArguments merged(List<Command> gets) {
-        CommandArguments words = new CommandArguments(Protocol.Command.MGET);
-        gets.forEach(get -> get.addTo(words));
-        return words;
+    /** One command for these, which {@linkplain #mergesWith merge}. */
+    static CommandArguments merged(List<Command> commands) {
+        Command first = commands.get(0);
+        if (first.name == Protocol.Command.GET) {
+            CommandArguments words = new CommandArguments(Protocol.Command.MGET);
+            commands.forEach(get -> get.addTo(words, 0, 1));
+            return words;
+        }
+        CommandArguments words =
+                first.addTo(new CommandArguments(first.name), 0, 1).add(EVICTED_KEYS * commands.size());
+        commands.forEach(eviction -> eviction.addTo(words, FIRST_KEY, FIRST_KEY + EVICTED_KEYS));
+        return words.add(first.last());
     }
 
-    private CommandArguments addTo(CommandArguments words) {
-        for (byte[] argument : arguments) {
+    private boolean isPlainEviction() {
+        return name == Protocol.Command.EVALSHA
+                && script == Script.EVICT
+                && arguments.length == FIRST_KEY + EVICTED_KEYS + 1;
+    }
+
+    private byte[] last() {
+        return arguments[arguments.length - 1];
+    }
+
+    private CommandArguments addTo(CommandArguments words, int from, int to) {
+        for (int i = from; i < to; i++) {
+            byte[] argument = arguments[i];
             words.add((Rawable) () -> argument);
         }
         return words;

@@ -23,7 +23,7 @@ import redis.clients.jedis.exceptions.JedisDataException;
  */
 final class Link {
     private static final int MOST_SHARED_COMMANDS = 5000;
-    private static final int MOST_MERGED_READS = 1024;
+    private static final int MOST_MERGED = 1024;
     private static final List<Command> WHO_AND_WHEN =
             List.of(Command.of(Protocol.Command.INFO, "replication"), Command.of(Protocol.Command.TIME));
     private static final List<Command> PING = List.of(Command.of(Protocol.Command.PING));
@@ -35,7 +35,7 @@ final class Link {
     private final Trouble trouble;
     private final long timeoutNanos;
     /** A cluster takes one command for several keys only if they share a slot. */
-    private final boolean mergesReads;
+    private final boolean merges;
 
     private final Convoy<Exchange> convoy;
     private final AtomicLong progress = new AtomicLong();
@@ -83,7 +83,7 @@ final class Link {
         this.dialer = dialer;
         this.holdsData = holdsData;
         this.trouble = trouble;
-        this.mergesReads = dialer.settings().mode() != RedisSettings.Mode.CLUSTER;
+        this.merges = dialer.settings().mode() != RedisSettings.Mode.CLUSTER;
         this.timeoutNanos = dialer.settings().timeout().toNanos();
         this.convoy = new Convoy<>(this::sendAll, timeoutNanos);
     }
@@ -269,12 +269,12 @@ final class Link {
 
     /** How many commands go as one from this place on. */
     private int mergedAt(List<Command> commands, int at) {
-        int limit = mergesReads ? Math.min(commands.size(), at + MOST_MERGED_READS) : at;
-        int end = at;
-        while (end < limit && commands.get(end).isGet()) {
+        int limit = merges ? Math.min(commands.size(), at + MOST_MERGED) : at;
+        int end = at + 1;
+        while (end < limit && commands.get(at).mergesWith(commands.get(end))) {
             end++;
         }
-        return Math.max(1, end - at);
+        return end - at;
     }
 
     private void learn(List<Object> replies, long askedAt) {
