@@ -36,7 +36,7 @@ final class Control {
     private volatile long polledAt = System.nanoTime();
 
     /** One read of the record, with what this node knew before it was sent. */
-    record Poll(Call<Optional<State>> call, @Nullable State before, long highestBefore) {}
+    record Poll(Call<Optional<State>> call, @Nullable State before, long highestBefore, long sentAt) {}
 
     Control(Follower follower, Redis redis, ControlRecord record, int ownShards) {
         this.follower = follower;
@@ -94,6 +94,11 @@ final class Control {
         return polledAt;
     }
 
+    /** A moment before which this node has missed no eviction. */
+    long inStepAt() {
+        return sequence.completeAt();
+    }
+
     boolean isConfirmed() {
         return confirmed;
     }
@@ -133,7 +138,7 @@ final class Control {
 
     Poll poll() {
         State before = known;
-        return new Poll(record.read(), before, sequence.highest());
+        return new Poll(record.read(), before, sequence.highest(), System.nanoTime());
     }
 
     /** Takes in a poll that has been run, and returns whether this node is now in step with the record. */
@@ -149,7 +154,7 @@ final class Control {
             return clear();
         }
         shards.accumulateAndGet(state.shards(), Math::max);
-        sequence.issued(state.sequence());
+        sequence.counted(state.sequence(), poll.sentAt());
         polledAt = System.nanoTime();
         return true;
     }

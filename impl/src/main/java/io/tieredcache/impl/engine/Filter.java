@@ -114,8 +114,10 @@ public final class Filter {
         if (remote != null && remote.evictor.isQueued(keyText)) {
             return false;
         }
+        // Before the filter is read: catching up with the broadcasts changes it.
+        boolean lags = mayLagBy(cache.settings.localTtl().toNanos());
         KnownKeys known = current;
-        return known != null && known.refuses(keyText) && !isOutOfTouch();
+        return known != null && known.refuses(keyText) && !isOutOfTouch() && !lags;
     }
 
     synchronized void add(String keyText) {
@@ -137,6 +139,16 @@ public final class Filter {
     long bytes() {
         KnownKeys known = current;
         return known == null ? 0 : known.bitmap().bytes();
+    }
+
+    /** Whether the control record must be read ahead of its turn, since {@code local-ttl} is short. */
+    boolean needsPoll() {
+        return mayLagBy(cache.settings.localTtl().toNanos() / 2);
+    }
+
+    private boolean mayLagBy(long nanos) {
+        Remote remote = cache.remote;
+        return remote != null && System.nanoTime() - remote.control.inStepAt() > nanos;
     }
 
     private boolean isOutOfTouch() {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -224,6 +225,13 @@ public final class Node {
                 connected,
                 evictors.values().stream()
                         .filter(evictor -> !evictor.control.isConfirmed())
+                        .toList());
+        poll(
+                connected,
+                caches.values().stream()
+                        .filter(cache -> cache.filter != null && cache.filter.needsPoll())
+                        .map(cache -> evictors.get(cache.name()))
+                        .filter(Objects::nonNull)
                         .toList());
         if (!connected.isHealthy()) {
             agedAt = System.nanoTime();

@@ -14,6 +14,9 @@ final class Sequence {
     private long highest;
     private long awaited;
     private long awaitedSince;
+    private long counted;
+    private long countedAt = System.nanoTime();
+    private volatile long completeAt = countedAt;
 
     /** Takes all up to this number as dealt with. */
     synchronized void restart(long number) {
@@ -37,6 +40,20 @@ final class Sequence {
         highest = Math.max(highest, number);
     }
 
+    /** Takes a read of the counter that was sent at that {@link System#nanoTime()}. */
+    synchronized void counted(long number, long sentAt) {
+        issued(number);
+        settle();
+        counted = number;
+        countedAt = sentAt;
+        settle();
+    }
+
+    /** A moment up to which every broadcast has been applied. */
+    long completeAt() {
+        return completeAt;
+    }
+
     synchronized long complete() {
         return complete;
     }
@@ -47,6 +64,7 @@ final class Sequence {
 
     /** Whether a message is overdue. It says so once; the caller must then drop all that any message could concern. */
     synchronized boolean missedOne(long now) {
+        settle();
         if (complete >= awaited) {
             awaited = highest;
             awaitedSince = now;
@@ -57,5 +75,11 @@ final class Sequence {
         }
         restart(highest);
         return true;
+    }
+
+    private void settle() {
+        if (complete >= counted) {
+            completeAt = countedAt;
+        }
     }
 }

@@ -10,6 +10,18 @@ class SequenceTest {
     private final Sequence sequence = new Sequence();
 
     @Test
+    void aReadOfTheCounterProvesNothingUntilItsBroadcastsAreApplied() {
+        sequence.counted(0, 10);
+        sequence.counted(1, 20);
+        assertThat(sequence.completeAt()).isEqualTo(10);
+
+        sequence.applied(1);
+        sequence.missedOne(30);
+
+        assertThat(sequence.completeAt()).isEqualTo(20);
+    }
+
+    @Test
     void aGapIsReportedOnceWhenItsGraceIsOver() {
         sequence.applied(2);
         assertThat(sequence.missedOne(0)).isFalse();
