@@ -154,7 +154,11 @@ final class Control {
             return clear();
         }
         shards.accumulateAndGet(state.shards(), Math::max);
-        sequence.counted(state.sequence(), poll.sentAt());
+        synchronized (sequence) {
+            if (isCurrent(state)) {
+                sequence.counted(state.sequence(), poll.sentAt());
+            }
+        }
         polledAt = System.nanoTime();
         return true;
     }
@@ -184,9 +188,12 @@ final class Control {
                 sequence.issued(state.sequence());
             } else {
                 confirmed = false;
-                sequence.restart(state.sequence());
-                follower.forgetAll(countsAsDrop && !wasJustCleared(state));
-                known = state;
+                // In one step, so that no number of the old generation is taken for one of the new.
+                synchronized (sequence) {
+                    sequence.restart(state.sequence());
+                    follower.forgetAll(countsAsDrop && !wasJustCleared(state));
+                    known = state;
+                }
             }
             shards.accumulateAndGet(state.shards(), Math::max);
             confirmed = true;
@@ -202,8 +209,10 @@ final class Control {
     }
 
     private void applied(long generation, long number) {
-        if (isOf(generation)) {
-            sequence.applied(number);
+        synchronized (sequence) {
+            if (isOf(generation)) {
+                sequence.applied(number);
+            }
         }
     }
 

@@ -41,6 +41,9 @@ final class Fetch {
     /** From before the keys were checked against the queue, to which a new primary adds. */
     private long era;
 
+    /** What the keys were last made ready with. */
+    private @Nullable Long sealedWith;
+
     private record MissedShard(Lookup lookup, Call<Offer> lease) {}
 
     /** What came of asking for a lease. All is null while another holds it, and when an entry was offered that can't be used. */
@@ -107,6 +110,7 @@ final class Fetch {
             return List.of();
         }
         era = remote.redis.era();
+        sealedWith = generation;
         List<Lookup> usable = new ArrayList<>(lookups.size());
         for (Lookup lookup : lookups) {
             if (locate(lookup)) {
@@ -299,7 +303,9 @@ final class Fetch {
                         .filter(Objects::nonNull)
                         .map(Envelope::tags)
                         .toList());
-        boolean sameEra = era == remote.redis.era();
+        // A newer record of the tags knows nothing of the evictions in the one that the entries are sealed with.
+        boolean sameEra = era == remote.redis.era()
+                && (cache.tagger == null || Objects.equals(sealedWith, remote.knownGeneration()));
         for (Envelope envelope : envelopes) {
             if (envelope != null && !(sameEra && isGood.test(envelope.tags()))) {
                 envelope.discard();
