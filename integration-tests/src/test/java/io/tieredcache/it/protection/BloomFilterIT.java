@@ -302,7 +302,7 @@ class BloomFilterIT {
 
         assertThat(a.find(NEW)).isEqualTo(Table.row(NEW));
         soon().until(() -> b.find(NEW) != null);
-        assertThat(statistics(nodeB, "items").filterBytes()).isZero();
+        soon().until(() -> statistics(nodeB, "items").filterBytes() == 0);
         site.redis.restart();
         soon().until(() -> refuses(nodeB, MISSING));
         assertThat(refuses(nodeB, NEW)).isFalse();
