@@ -28,7 +28,7 @@ class ObservedIT {
         Node node = suite.at("observed");
         Collector collector = site.collector(kind);
         try (FaultProxy redis = FaultProxy.to(site.redis().port());
-                Node.Deployed ignored = suite.deploy(war(name, redis))) {
+                Node.Deployed ignored = suite.deploy(war(name, redis.uri()))) {
             String greeting = node.get("/rest/greetings/ada");
             assertThat(node.get("/rest/greetings/ada")).isEqualTo(greeting);
             assertThat(node.get("/rest/greetings/ada")).isEqualTo(greeting);
@@ -52,11 +52,15 @@ class ObservedIT {
         assertThat(suite.call(Console.class, "has", name)).isEqualTo("false");
         assertThat(suite.metrics()).doesNotContain(name);
         assertThat(suite.readiness()).contains("tieredcache-").doesNotContain(name);
-        // One that began before the undeployment may still be on its way.
-        awaitExport(collector);
-        collector.forget();
-        awaitExport(collector);
-        assertThat(collector.values().keySet()).isNotEmpty().noneMatch(series -> series.contains(name));
+        // WildFly may export nothing more after an undeployment, so a new application shows that exports arrive.
+        try (Node.Deployed ignored = suite.deploy(war("witness", site.redis().uri()))) {
+            // One that began before the undeployment may still be on its way.
+            awaitExport(collector);
+            collector.forget();
+            eventually(() -> assertThat(collector.values().keySet()).anyMatch(series -> series.contains("witness")));
+            awaitExport(collector);
+            assertThat(collector.values().keySet()).noneMatch(series -> series.contains(name));
+        }
     }
 
     private static void expectMetrics(Node node, String name, Collector collector) {
@@ -109,11 +113,11 @@ class ObservedIT {
         eventually(() -> assertThat(collector.exports()).isGreaterThan(before));
     }
 
-    private static Path war(String name, FaultProxy redis) {
+    private static Path war(String name, String redisUri) {
         return Archive.war("observed")
                 .classesBeside(Greetings.class)
                 // The ordinal lifts the file above the environment, which names the suite's Redis.
-                .settings("config_ordinal=350", "tieredcache.namespace=" + name, "tieredcache.redis.uri=" + redis.uri())
+                .settings("config_ordinal=350", "tieredcache.namespace=" + name, "tieredcache.redis.uri=" + redisUri)
                 .write();
     }
 }
