@@ -12,6 +12,7 @@ import io.tieredcache.servers.driver.OnEachServer;
 import io.tieredcache.servers.driver.Site;
 import io.tieredcache.servers.suite.Jvm;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
@@ -42,6 +43,7 @@ class RedeploymentIT {
             eventually(() -> assertThat(again.call(Busy.class, "find", key)).isNotEqualTo(first));
             again.call(Busy.class, "forget", key);
         }
+        refreshManyAtOnce(again);
         eventually(() -> assertThat(again.call(Busy.class, "hasFilter")).isEqualTo("true"));
         assertThat(suite.call(Jvm.class, "threadsOfOtherApplications")).isNotEqualTo("0");
         assertThat(suite.call(Jvm.class, "copiesOf", Busy.class.getName())).isNotEqualTo("0");
@@ -59,6 +61,15 @@ class RedeploymentIT {
         eventually(() -> assertThat(suite.call(Jvm.class, "copiesOf", Busy.class.getName()))
                 .as("class loaders on %s", suite)
                 .isEqualTo("0"));
+    }
+
+    /** Before Java 24, a thread keeps the class loaders of the code that made its pool start it. */
+    private static void refreshManyAtOnce(Node again) {
+        List<String> keys = Stream.generate(() -> newKey()).limit(Busy.CROWD).toList();
+        eventually(() -> assertThat(keys.stream()
+                        .map(key -> again.call(Busy.class, "crowded", key))
+                        .toList())
+                .containsOnly("refreshed"));
     }
 
     /** Both of these hold on to the last application until other work takes its place. */

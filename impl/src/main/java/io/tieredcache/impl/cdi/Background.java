@@ -15,13 +15,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the application's code in the background, with the context of the caller that asks for it. */
+/**
+ * Runs the application's code in the background, with the context of the caller that asks for it.
+ *
+ * <p>The threads are our own. A managed executor starts its threads on a caller's stack, and before Java 24 such a thread
+ * keeps that stack's class loaders for as long as it lives, which is past an undeployment.
+ */
 final class Background implements Executor {
     /** Threads are made on demand. One that joins a future is made up for, so nested asynchronous calls can't starve. */
     private static final int MOST_THREADS = 128;
 
-    private final ContainerService<Executor> managed =
-            new ContainerService<>(Executor.class, "java:comp/DefaultManagedExecutorService", () -> null);
     private final ContainerService<Object> contexts =
             new ContainerService<>(Object.class, "java:comp/DefaultContextService", () -> null);
     private final ForkJoinPool own;
@@ -64,11 +67,10 @@ final class Background implements Executor {
         return requireNonNull(worker.get());
     }
 
-    /** For one task: on the managed executor, which carries the caller's context, if there is one. */
+    /** For one task of this caller's. */
     @Override
     public void execute(Runnable task) {
-        Executor executor = managed.get();
-        (executor != null ? executor : own).execute(task);
+        forThisCaller().execute(task);
     }
 
     /** For tasks that other threads will submit later on this caller's behalf. */
@@ -105,7 +107,7 @@ final class Background implements Executor {
     }
 
     void applicationStarted() {
-        managed.settle();
+
         contexts.settle();
     }
 

@@ -64,7 +64,7 @@ public class RefreshIT {
         eventually(() -> assertThat(read.apply(id).amount()).isEqualTo(2));
 
         Visit.Report refreshed = read.apply(id);
-        assertThat(refreshed.thread()).isNotEqualTo(first.thread()).doesNotStartWith("tieredcache-");
+        assertThat(refreshed.thread()).isNotEqualTo(first.thread()).startsWith("tieredcache-background-");
         assertThat(refreshed.request()).isNotEqualTo(first.request());
         assertThat(refreshed.caller()).isEqualTo("clerk");
         assertThat(refreshed.inTransaction()).isTrue();
