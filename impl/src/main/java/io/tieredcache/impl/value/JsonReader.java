@@ -63,6 +63,9 @@ final class JsonReader {
             require(!slot.primitive, "a primitive is null");
             return null;
         }
+        if (token == JsonToken.START_ARRAY && slot.usual instanceof ObjectForm usual) {
+            return readRow(usual);
+        }
         return readBare(slot, usualForm(slot), false);
     }
 
@@ -130,6 +133,16 @@ final class JsonReader {
             parts[i] = read(form.slot(i), in.nextToken());
         }
         require((parts.length == 0 ? in.currentToken() : in.nextToken()) == JsonToken.END_OBJECT, "a field is unknown");
+        return end(form, draft, parts);
+    }
+
+    private Object readRow(ObjectForm form) throws IOException {
+        Draft draft = begin(form, false);
+        @Nullable Object[] parts = new Object[form.names.length];
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = read(form.slot(i), in.nextToken());
+        }
+        require(in.nextToken() == JsonToken.END_ARRAY, "a row is too long");
         return end(form, draft, parts);
     }
 

@@ -5,13 +5,18 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes drafts as JSON. Records and beans are objects, containers are arrays, and maps are arrays of pairs, so no
  * user text is ever a member's name, and names that start with '@' are free to be marks.
+ *
+ * <p>Only the first object of a class spells its names out. Later ones are rows, arrays of their fields, which halves
+ * what a reader has to parse.
  */
 final class JsonWriter {
     /** Wraps a whole value that is no shallow tree. */
@@ -24,6 +29,8 @@ final class JsonWriter {
 
     private final JsonGenerator out;
     private final Map<Draft, Integer> sharedIds = new HashMap<>();
+
+    private final Set<Form> named = new HashSet<>();
 
     private JsonWriter(JsonGenerator out) {
         this.out = out;
@@ -59,7 +66,7 @@ final class JsonWriter {
         }
         Form form = draft == null ? slot.formOf(part) : draft.form;
         boolean tagged = !form.equals(slot.usual);
-        boolean braces = tagged || (draft != null && draft.shared) || form instanceof ObjectForm;
+        boolean braces = tagged || (draft != null && draft.shared) || (form instanceof ObjectForm && named.add(form));
         if (braces) {
             open(form, draft, tagged);
         }
@@ -67,8 +74,10 @@ final class JsonWriter {
             ((Leaf) form).write(part, out);
         } else if (form instanceof Leaf leaf) {
             leaf.write(Objects.requireNonNull(draft.parts[0]), out);
+        } else if (braces && form instanceof ObjectForm object) {
+            writeFields(object, draft.parts);
         } else {
-            writeParts((Composite) form, draft.parts);
+            writeElements((Composite) form, draft.parts);
         }
         if (braces) {
             out.writeEndObject();
@@ -89,14 +98,14 @@ final class JsonWriter {
         }
     }
 
-    private void writeParts(Composite form, @Nullable Object[] parts) throws IOException {
-        if (form instanceof ObjectForm object) {
-            for (int i = 0; i < parts.length; i++) {
-                out.writeFieldName(object.names[i]);
-                write(form.slot(i), parts[i]);
-            }
-            return;
+    private void writeFields(ObjectForm form, @Nullable Object[] parts) throws IOException {
+        for (int i = 0; i < parts.length; i++) {
+            out.writeFieldName(form.names[i]);
+            write(form.slot(i), parts[i]);
         }
+    }
+
+    private void writeElements(Composite form, @Nullable Object[] parts) throws IOException {
         out.writeStartArray();
         for (int i = 0; i < parts.length; i++) {
             if (form.isPaired() && i % 2 == 0) {
