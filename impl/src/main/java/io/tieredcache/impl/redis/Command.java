@@ -1,8 +1,5 @@
 package io.tieredcache.impl.redis;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
@@ -11,45 +8,52 @@ import redis.clients.jedis.args.Rawable;
 
 /** One command. It is put into bytes by its caller, so that the thread that sends for all has less to do. */
 final class Command {
-    /** A script's digest and its number of keys come first. */
-    private static final int FIRST_KEY = 2;
+    /** A script holds Redis up while it runs, and a large value gains nothing from company. */
+    private static final int MOST_MERGED_BYTES = 16 << 10;
 
-    private static final int EVICTED_KEYS = 5;
+    private static final byte[][] NO_KEYS = {};
 
     private final Protocol.Command name;
     private final @Nullable Script script;
+    private final byte[][] keys;
     private final byte[][] arguments;
 
-    private Command(Protocol.Command name, @Nullable Script script, Object[] arguments) {
+    /** Whether the script takes any number of calls end to end, as {@code calls.lua} describes. */
+    private final boolean repeatable;
+
+    /** Commands of one group can go as one, with a list of their replies. 0 is none. */
+    final int group;
+
+    private Command(
+            Protocol.Command name, @Nullable Script script, byte[][] keys, byte[][] arguments, boolean repeatable) {
         this.name = name;
         this.script = script;
-        this.arguments = new byte[arguments.length][];
-        for (int i = 0; i < arguments.length; i++) {
-            this.arguments[i] = Bytes.of(arguments[i]);
+        this.keys = keys;
+        this.arguments = arguments;
+        this.repeatable = repeatable;
+        if (script != null && repeatable && name == Protocol.Command.EVALSHA && size(arguments) <= MOST_MERGED_BYTES) {
+            this.group = (script.ordinal() + 1) << Byte.SIZE | keys.length;
+        } else {
+            this.group = name == Protocol.Command.GET ? 1 : 0;
         }
     }
 
     static Command of(Protocol.Command name, Object... arguments) {
-        return new Command(name, null, arguments);
+        return new Command(name, null, NO_KEYS, bytes(arguments), false);
     }
 
     static Command script(Script script, List<String> keys, Object... arguments) {
-        List<Object> all = new ArrayList<>(2 + keys.size() + arguments.length);
-        all.add(script.sha);
-        all.add(keys.size());
-        all.addAll(keys);
-        Collections.addAll(all, arguments);
-        return new Command(Protocol.Command.EVALSHA, script, all.toArray());
+        return new Command(Protocol.Command.EVALSHA, script, bytes(keys.toArray()), bytes(arguments), false);
+    }
+
+    /** One call of a script that takes many, each with as many arguments. */
+    static Command repeatable(Script script, List<String> keys, Object... arguments) {
+        return new Command(Protocol.Command.EVALSHA, script, bytes(keys.toArray()), bytes(arguments), true);
     }
 
     /** The same command for a server that does not know the script yet. */
     Command withSource() {
-        if (script == null) {
-            return this;
-        }
-        byte[][] spelledOut = arguments.clone();
-        spelledOut[0] = Bytes.of(script.source);
-        return new Command(Protocol.Command.EVAL, script, spelledOut);
+        return script == null ? this : new Command(Protocol.Command.EVAL, script, keys, arguments, repeatable);
     }
 
     /** The command or script, without its arguments. */
@@ -57,47 +61,40 @@ final class Command {
         return script != null ? script : name;
     }
 
-    /** Whether one command can stand for both, with a list of their replies. Reads can, and evictions that write nothing. */
-    boolean mergesWith(Command other) {
-        if (name == Protocol.Command.GET) {
-            return other.name == name;
-        }
-        return isPlainEviction() && other.isPlainEviction() && Arrays.equals(last(), other.last());
-    }
-
-    CommandArguments words() {
-        return addTo(new CommandArguments(name), 0, arguments.length);
-    }
-
-    /** One command for these, which {@linkplain #mergesWith merge}. */
-    static CommandArguments merged(List<Command> commands) {
+    /** One command for these, which are of one {@link #group} if there are several. */
+    static CommandArguments words(List<Command> commands) {
         Command first = commands.get(0);
-        if (first.name == Protocol.Command.GET) {
-            CommandArguments words = new CommandArguments(Protocol.Command.MGET);
-            commands.forEach(get -> get.addTo(words, 0, 1));
-            return words;
-        }
+        Script script = first.script;
         CommandArguments words =
-                first.addTo(new CommandArguments(first.name), 0, 1).add(EVICTED_KEYS * commands.size());
-        commands.forEach(eviction -> eviction.addTo(words, FIRST_KEY, FIRST_KEY + EVICTED_KEYS));
-        return words.add(first.last());
-    }
-
-    private boolean isPlainEviction() {
-        return name == Protocol.Command.EVALSHA
-                && script == Script.EVICT
-                && arguments.length == FIRST_KEY + EVICTED_KEYS + 1;
-    }
-
-    private byte[] last() {
-        return arguments[arguments.length - 1];
-    }
-
-    private CommandArguments addTo(CommandArguments words, int from, int to) {
-        for (int i = from; i < to; i++) {
-            byte[] argument = arguments[i];
-            words.add((Rawable) () -> argument);
+                new CommandArguments(script == null && commands.size() > 1 ? Protocol.Command.MGET : first.name);
+        if (script != null) {
+            words.add(first.name == Protocol.Command.EVAL ? script.source : script.sha)
+                    .add(first.keys.length * commands.size());
+            commands.forEach(command -> add(command.keys, words));
         }
-        return words;
+        commands.forEach(command -> add(command.arguments, words));
+        return first.repeatable ? words.add(commands.size()) : words;
+    }
+
+    private static void add(byte[][] texts, CommandArguments words) {
+        for (byte[] text : texts) {
+            words.add((Rawable) () -> text);
+        }
+    }
+
+    private static byte[][] bytes(Object[] values) {
+        byte[][] texts = new byte[values.length][];
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] = Bytes.of(values[i]);
+        }
+        return texts;
+    }
+
+    private static long size(byte[][] texts) {
+        long size = 0;
+        for (byte[] text : texts) {
+            size += text.length;
+        }
+        return size;
     }
 }

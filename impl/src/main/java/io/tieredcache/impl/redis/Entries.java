@@ -116,7 +116,7 @@ public final class Entries {
                                     momentOf(reply.get(3)));
                     return new Offer(null, null, lease);
                 },
-                Command.script(
+                Command.repeatable(
                         Script.ACQUIRE,
                         keys,
                         shapeBytes,
@@ -145,7 +145,7 @@ public final class Entries {
     private Call<Boolean> store(Permit lease, List<String> keys, long id, Content content) {
         return Call.yesOrNo(
                 lease.address(),
-                Command.script(
+                Command.repeatable(
                         Script.STORE,
                         keys,
                         lease.token(),
@@ -183,22 +183,28 @@ public final class Entries {
 
     /** Evicts; its result is whether the reservation was still good, so that the content was written. */
     public Call<Boolean> replace(Permit reservation, Content content) {
-        return evict(
-                reservation.address(),
-                settings.markerLife().toMillis(),
-                reservation.token(),
-                sealed(reservation, reservation.id(), content),
-                content.lifeMillis(),
-                content.backupLifeMillis());
+        Address entry = reservation.address();
+        return Call.yesOrNo(
+                entry,
+                Command.script(
+                        Script.REPLACE,
+                        evictedKeys(entry),
+                        settings.markerLife().toMillis(),
+                        reservation.token(),
+                        sealed(reservation, reservation.id(), content),
+                        content.lifeMillis(),
+                        content.backupLifeMillis()));
     }
 
     public Call<Boolean> evict(Address entry) {
-        return evict(entry, settings.markerLife().toMillis());
+        return Call.yesOrNo(
+                entry,
+                Command.repeatable(
+                        Script.EVICT, evictedKeys(entry), settings.markerLife().toMillis()));
     }
 
-    private static Call<Boolean> evict(Address entry, Object... arguments) {
-        List<String> keys = List.of(entry.name(), entry.backup(), entry.lease(), entry.putToken(), entry.marker());
-        return Call.yesOrNo(entry, Command.script(Script.EVICT, keys, arguments));
+    private static List<String> evictedKeys(Address entry) {
+        return List.of(entry.name(), entry.backup(), entry.lease(), entry.putToken(), entry.marker());
     }
 
     /** For a slot that is moving, where Redis refuses a script whose keys are not all there. It leaves no marker. */

@@ -4,6 +4,7 @@ import io.tieredcache.impl.config.RedisSettings;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,10 +24,13 @@ import redis.clients.jedis.exceptions.JedisDataException;
  */
 final class Link {
     private static final int MOST_SHARED_COMMANDS = 5000;
-    private static final int MOST_MERGED = 1024;
+    private static final int MOST_MERGED = 256;
     private static final List<Command> WHO_AND_WHEN =
             List.of(Command.of(Protocol.Command.INFO, "replication"), Command.of(Protocol.Command.TIME));
     private static final List<Command> PING = List.of(Command.of(Protocol.Command.PING));
+
+    private static final Comparator<Exchange> BY_GROUP =
+            Comparator.comparingInt(exchange -> exchange.commands.get(0).group);
 
     final HostAndPort address;
     final ServerClock clock = new ServerClock();
@@ -143,6 +147,10 @@ final class Link {
     }
 
     private void sendAll(List<Exchange> batch) {
+        if (merges) {
+            // All are under way at once, so any order is right; this one puts what can merge side by side.
+            batch.sort(BY_GROUP);
+        }
         boolean any = false;
         for (Exchange exchange : batch) {
             if (closed || (down && !exchange.probe)) {
@@ -240,8 +248,7 @@ final class Link {
         long start = System.nanoTime();
         for (int at = 0; at < commands.size(); ) {
             int count = mergedAt(commands, at);
-            current.sendCommand(
-                    count == 1 ? commands.get(at).words() : Command.merged(commands.subList(at, at + count)));
+            current.sendCommand(Command.words(commands.subList(at, at + count)));
             at += count;
             advance();
         }
@@ -269,9 +276,10 @@ final class Link {
 
     /** How many commands go as one from this place on. */
     private int mergedAt(List<Command> commands, int at) {
-        int limit = merges ? Math.min(commands.size(), at + MOST_MERGED) : at;
+        int group = commands.get(at).group;
+        int limit = merges && group != 0 ? Math.min(commands.size(), at + MOST_MERGED) : at;
         int end = at + 1;
-        while (end < limit && commands.get(at).mergesWith(commands.get(end))) {
+        while (end < limit && commands.get(end).group == group) {
             end++;
         }
         return end - at;

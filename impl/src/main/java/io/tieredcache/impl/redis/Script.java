@@ -6,31 +6,34 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The Lua scripts. Each can be sent twice without harm. */
 enum Script {
-    ACQUIRE("envelopes"),
-    STORE("envelopes"),
-    RENEW(""),
-    OPEN(""),
-    RESERVE(""),
-    EVICT("envelopes"),
+    ACQUIRE("calls", "envelopes"),
+    STORE("calls", "envelopes"),
+    RENEW,
+    OPEN,
+    RESERVE,
+    EVICT("removal"),
+    REPLACE("removal", "envelopes"),
     CONTROL("bitmaps"),
     FILTER("bitmaps"),
-    SWITCH(""),
-    BOOKMARK("");
+    SWITCH,
+    BOOKMARK;
 
     final String source;
     final String sha;
 
-    /** Takes the file of functions that it needs besides the common ones, if any. */
-    Script(String functions) {
+    /** Takes the files of functions that it needs besides the common ones. */
+    Script(String... functions) {
         String own = resource(name().toLowerCase(Locale.ROOT));
         int afterFlags = own.startsWith("#!") ? own.indexOf('\n') + 1 : 0;
         source = own.substring(0, afterFlags)
                 + resource("common")
-                + (functions.isEmpty() ? "" : resource(functions))
+                + Arrays.stream(functions).map(Script::resource).collect(Collectors.joining())
                 + own.substring(afterFlags);
         sha = Bytes.sha1(source.getBytes(UTF_8));
     }

@@ -4,9 +4,16 @@ local function texts(...)
   return unpack(redis.call('MGET', ...))
 end
 
+-- Seconds and microseconds, asked once in a script.
+local askedTime
+local function time()
+  askedTime = askedTime or redis.call('TIME')
+  return askedTime[1], askedTime[2]
+end
+
 local function clock()
-  local time = redis.call('TIME')
-  return time[1] * 1000 + math.floor(time[2] / 1000)
+  local seconds, micros = time()
+  return seconds * 1000 + math.floor(micros / 1000)
 end
 
 -- A lease is a token, then its holder; both are 16 characters. It has no holder while it is open for another to take.

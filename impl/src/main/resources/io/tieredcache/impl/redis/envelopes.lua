@@ -23,14 +23,18 @@ local function envelopes(value, shape)
 end
 
 -- Takes an envelope from its length on, and stamps it. A life of 0 leaves only the other shapes.
+local stamped
 local function write(key, exists, unstamped, life, others, last)
+  local endsAt
   if life ~= '0' then
-    local now = clock()
-    others, last = string.format('1:%013d:%013d:', now, now + life) .. unstamped .. others, math.max(last, now + life)
+    stamped = stamped or { clock(), string.format('1:%013d:', clock()) }
+    local deadline = stamped[1] + life
+    local text = string.format('%013d', deadline)
+    others, endsAt = stamped[2] .. text .. ':' .. unstamped .. others, deadline >= last and text
   end
   if others ~= '' then
-    redis.call('SET', key, others, 'PXAT', string.format('%d', last))
-  elseif exists then
+    redis.call('SET', key, others, 'PXAT', endsAt or string.format('%d', last))
+elseif exists then
     redis.call('DEL', key)
   end
 end

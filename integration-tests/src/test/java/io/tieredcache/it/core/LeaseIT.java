@@ -67,7 +67,7 @@ class LeaseIT {
     @Test
     void aRequestForALeaseThatIsSentAgainAfterAnEvictionGetsAnotherToken() throws IOException {
         StringBuilder script = new StringBuilder();
-        for (String part : List.of("common", "envelopes", "acquire")) {
+        for (String part : List.of("common", "calls", "envelopes", "acquire")) {
             try (InputStream in = getClass().getResourceAsStream("/io/tieredcache/impl/redis/" + part + ".lua")) {
                 script.append(new String(in.readAllBytes(), UTF_8));
             }
@@ -77,7 +77,7 @@ class LeaseIT {
                         .eval(
                                 script.toString(),
                                 List.of("resent", "resent_lease"),
-                                List.of("a".repeat(16), "b".repeat(16), "60000", "", "0")))
+                                List.of("a".repeat(16), "b".repeat(16), "60000", "", "0", "1")))
                 .get(2);
         Object first = token.get();
         assertThat(token.get()).isNotNull().isEqualTo(first);
