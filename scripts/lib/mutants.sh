@@ -25,7 +25,7 @@ check_mutants() {
   mkdir -p "$TOOLS"
   MUTANTS=$(mktemp -d)
   trap 'rm -rf "$MUTANTS"' EXIT
-  mutant lease-check impl/src/main/resources/io/tieredcache/impl/redis/store.lua 'lease(values[2]) ~= token' false
+  mutant lease-check impl/src/main/resources/io/tieredcache/impl/redis/store.lua 'lease(held) ~= token' false
   mutant gap-detection $engine/Control.java 'sequence.missedOne(System.nanoTime())' false
   mutant replay $engine/Node.java 'Evictor::replayIfDue' 'evictor -> {}'
   say "The checker caught all three mutants."

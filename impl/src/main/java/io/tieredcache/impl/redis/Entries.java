@@ -100,6 +100,10 @@ public final class Entries {
         return new Call<>(
                 address.slot(),
                 (replies, from) -> {
+                    if (replies.get(0) instanceof byte[] token) {
+                        return new Offer(
+                                null, null, new Permit(address, Bytes.text(token), id, generation, from.stamp(), null));
+                    }
                     List<?> reply = (List<?>) replies.get(0);
                     if (reply.get(0) instanceof byte[] bytes) {
                         Envelope found = new Envelope(bytes, from);

@@ -1,18 +1,20 @@
 -- Starting a script costs Redis more than the commands in it, so concurrent calls of one script go as one. Their keys
 -- stand end to end in KEYS and their arguments in ARGV, whose last member counts them.
+local calls = tonumber(ARGV[#ARGV])
+local keyCount, argumentCount = #KEYS / calls, (#ARGV - 1) / calls
 
--- Gives the step each call's keys, the texts that these hold, and its arguments. Returns a list for several calls.
+-- Gives the step the places in KEYS and ARGV where each call begins, then what its keys hold. Several get a list.
 local function each(step)
-  local calls = tonumber(ARGV[#ARGV])
-  local keyCount, argumentCount = #KEYS / calls, (#ARGV - 1) / calls
   local held, seen, replies = redis.call('MGET', unpack(KEYS)), {}, {}
   for call = 1, calls do
-    local first, last = (call - 1) * keyCount + 1, call * keyCount
-    local keys = { unpack(KEYS, first, last) }
-    -- An earlier call for the same entry may have written.
-    local values = seen[keys[1]] and { texts(unpack(keys)) } or { unpack(held, first, last) }
-    seen[keys[1]] = true
-    replies[call] = step(keys, values, unpack(ARGV, (call - 1) * argumentCount + 1, call * argumentCount))
+    local key, argument = (call - 1) * keyCount + 1, (call - 1) * argumentCount + 1
+    if seen[KEYS[key]] then
+      -- An earlier call for the same entry may have written.
+      replies[call] = step(key, argument, texts(unpack(KEYS, key, call * keyCount)))
+    else
+      seen[KEYS[key]] = true
+      replies[call] = step(key, argument, unpack(held, key, call * keyCount))
+    end
   end
   return calls == 1 and replies[1] or replies
 end

@@ -72,13 +72,12 @@ class LeaseIT {
                 script.append(new String(in.readAllBytes(), UTF_8));
             }
         }
-        Supplier<Object> token = () -> ((List<?>) site.redis
-                        .admin()
-                        .eval(
-                                script.toString(),
-                                List.of("resent", "resent_lease"),
-                                List.of("a".repeat(16), "b".repeat(16), "60000", "", "0", "1")))
-                .get(2);
+        Supplier<Object> token = () -> site.redis
+                .admin()
+                .eval(
+                        script.toString(),
+                        List.of("resent", "resent_lease"),
+                        List.of("a".repeat(16), "b".repeat(16), "60000", "", "0", "1"));
         Object first = token.get();
         assertThat(token.get()).isNotNull().isEqualTo(first);
 
