@@ -58,7 +58,7 @@ final class DirectCache<K, V> implements TieredCache<K, V>, Serializable {
                 throw new CacheOverloadedException(name);
             }
         }
-        return value instanceof Absent ? null : (V) value;
+        return Absent.is(value) ? null : (V) value;
     }
 
     @Override

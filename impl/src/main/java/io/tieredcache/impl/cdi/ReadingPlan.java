@@ -50,6 +50,6 @@ final class ReadingPlan implements Plan {
 
     private @Nullable Object result(InvocationContext call, Object value) throws Exception {
         // Another method of this cache may have stored a null, which this one can't return.
-        return value instanceof Absent && shape.primitive() ? call.proceed() : shape.wrap(value);
+        return Absent.is(value) && shape.primitive() ? call.proceed() : shape.wrap(value);
     }
 }

@@ -71,7 +71,7 @@ record ResultShape(Type valueType, boolean optional, boolean primitive, boolean 
 
     @Nullable
     Object wrap(Object value) {
-        if (value instanceof Absent) {
+        if (Absent.is(value)) {
             return optional && value == Absent.VALUE ? Optional.empty() : null;
         }
         return optional ? Optional.of(value) : value;

@@ -7,5 +7,10 @@ public enum Absent {
     /** Null where an {@code Optional} was declared. */
     OPTIONAL,
     /** The load was refused. Only a read gives it, and no tier holds it. */
-    REFUSED
+    REFUSED;
+
+/** As {@code instanceof}, but without fetching the value from memory, which a hit has no other need to do. */
+public static boolean is(Object result) {
+return result == VALUE || result == OPTIONAL || result == REFUSED;
+}
 }

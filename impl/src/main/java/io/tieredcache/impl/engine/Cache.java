@@ -101,13 +101,13 @@ public final class Cache {
         }
         entry.countHit();
         Object value = entry.value();
-        (value instanceof Absent ? counters.nullHits : counters.localHits).increment();
+        (Absent.is(value) ? counters.nullHits : counters.localHits).increment();
         return values.view(value, entry.immutable());
     }
 
     /** Returns a result for each of the distinct keys, in their order. Throws what the source throws. */
     public Object[] read(List<?> distinctKeys, Source source) throws Exception {
-        return new Read(this, distinctKeys, source, false, false).run();
+        return node.slowPath.read(this, distinctKeys, source);
     }
 
     /**

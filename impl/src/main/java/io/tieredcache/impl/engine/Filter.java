@@ -110,17 +110,28 @@ public final class Filter {
 
     boolean refuses(String keyText) {
         Remote remote = cache.remote;
-        // The queue first: a replay adds the key before it takes it off.
-        if (remote != null && remote.evictor.isQueued(keyText)) {
-            return false;
-        }
-        // Before the filter is read: catching up with the broadcasts changes it.
-        boolean lags = mayLagBy(cache.settings.localTtl().toNanos());
-        KnownKeys known = current;
-        return known != null && known.refuses(keyText) && !isOutOfTouch() && !lags;
-    }
+        if (remote == null) {
+return lacks(keyText);
+}
+// The queue first: a replay adds the key before it takes it off.
+if (remote.evictor.isQueued(keyText)) {
+return false;
+}
+// Before the filter is read: catching up with the broadcasts changes it.
+long inStepAt = remote.control.inStepAt();
+if (!lacks(keyText)) {
+return false;
+}
+long now = System.nanoTime();
+return !isOutOfTouch(remote, now) && now - inStepAt <= cache.settings.localTtl().toNanos();
+}
 
-    synchronized void add(String keyText) {
+private boolean lacks(String keyText) {
+KnownKeys known = current;
+return known != null && known.refuses(keyText);
+}
+
+synchronized void add(String keyText) {
         long hash = TextHash.of(keyText);
         KnownKeys known = current;
         if (known != null) {
@@ -143,19 +154,12 @@ public final class Filter {
 
     /** Whether the control record must be read ahead of its turn, since {@code local-ttl} is short. */
     boolean needsPoll() {
-        return mayLagBy(cache.settings.localTtl().toNanos() / 2);
-    }
-
-    private boolean mayLagBy(long nanos) {
         Remote remote = cache.remote;
-        return remote != null && System.nanoTime() - remote.control.inStepAt() > nanos;
-    }
+return remote != null && System.nanoTime() - remote.control.inStepAt() > cache.settings.localTtl().toNanos() / 2;
+}
 
-    private boolean isOutOfTouch() {
-        Remote remote = cache.remote;
-        boolean lapsed = remote != null
-                && System.nanoTime() - remote.control.polledAt()
-                        > Math.max(
+private boolean isOutOfTouch(Remote remote, long now) {
+boolean lapsed = now - remote.control.polledAt() > Math.max(
                                 LEAST_TRUST.toNanos(), cache.settings.localTtl().toNanos());
         if (lapsed) {
             distrust();
@@ -187,7 +191,7 @@ public final class Filter {
     private void follow() {
         String inRedis = "";
         if (shared != null) {
-            Optional<SharedFilter.Header> found = isOutOfTouch() ? null : shared.header();
+            Optional<SharedFilter.Header> found = isOutOfTouch(requireNonNull(cache.remote), System.nanoTime()) ? null : shared.header();
             if (found == null) {
                 return;
             }

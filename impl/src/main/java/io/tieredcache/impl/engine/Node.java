@@ -41,6 +41,7 @@ public final class Node {
     final Leases leases = new Leases();
     final Markers.Table markers = new Markers.Table(MARKER_BITS);
     final Nesting nesting = new Nesting();
+final SlowPath slowPath = new SlowPath();
     final Set<AsyncRead> asyncReads = ConcurrentHashMap.newKeySet();
     volatile Tracing tracing = Tracing.NONE;
 

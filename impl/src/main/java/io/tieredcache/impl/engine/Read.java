@@ -70,7 +70,12 @@ final class Read {
         this.lockWait = cache.settings.lockWait().toNanos();
     }
 
-    Object[] run() throws Exception {
+    /** Called through {@link SlowPath}. */
+static Object[] run(Cache cache, List<?> keys, Source source) throws Exception {
+return new Read(cache, keys, source, false, false).run();
+}
+
+private Object[] run() throws Exception {
         try {
             begin();
             while (!isDone()) {
