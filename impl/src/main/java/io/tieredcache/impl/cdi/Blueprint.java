@@ -8,6 +8,7 @@ import io.tieredcache.impl.config.PropertyAudit;
 import io.tieredcache.impl.config.RedisSettings;
 import io.tieredcache.impl.config.RedisSettingsReader;
 import io.tieredcache.impl.engine.Definition;
+import io.tieredcache.impl.value.ValueModels;
 import jakarta.enterprise.inject.spi.BeanManager;
 import java.lang.reflect.Method;
 import java.time.Duration;
@@ -31,6 +32,7 @@ final class Blueprint {
     final Set<MarkedMethod> guarded = new HashSet<>();
     final Map<MarkedMethod, List<Writer>> writers = new LinkedHashMap<>();
     final Map<String, TagKind> tagKinds = new HashMap<>();
+    final ValueModels models = new ValueModels();
     final @Nullable RedisSettings redis;
     final Duration warmUpTimeout;
     final Config config;
@@ -82,7 +84,7 @@ final class Blueprint {
                 checks.run(companion, () -> caches.existing(companion.cache()).add(companion)));
         methods.stream().filter(MarkedMethod::writes).forEach(method -> writers.put(method, writing.of(method)));
         for (CacheDraft draft : drafts.values()) {
-            Definition definition = draft.define(config, beans, problems);
+            Definition definition = draft.define(config, models, beans, problems);
             if (definition != null) {
                 definitions.add(definition);
             }

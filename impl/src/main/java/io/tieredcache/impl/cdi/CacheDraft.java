@@ -9,6 +9,7 @@ import io.tieredcache.impl.config.Problems;
 import io.tieredcache.impl.engine.Definition;
 import io.tieredcache.impl.key.KeyFormat;
 import io.tieredcache.impl.value.ValueModel;
+import io.tieredcache.impl.value.ValueModels;
 import jakarta.enterprise.inject.spi.BeanManager;
 import java.lang.reflect.Type;
 import java.util.HashMap;
@@ -75,7 +76,7 @@ record CacheDraft(
 
     /** Returns null if the name or a type can't be used. */
     @Nullable
-    Definition define(Config config, BeanManager beans, Problems problems) {
+    Definition define(Config config, ValueModels models, BeanManager beans, Problems problems) {
         if (!NAME.matcher(name).matches()) {
             problems.add(
                     where,
@@ -96,7 +97,7 @@ record CacheDraft(
             problems.add(where, e.getMessage() + " (@CacheKey or the key member picks what forms the key)");
         }
         try {
-            ValueModel values = ValueModel.of(valueType, loader);
+            ValueModel values = models.of(valueType, loader);
             Companion codec = companions.get(ValueCodec.class);
             return keys == null
                     ? null

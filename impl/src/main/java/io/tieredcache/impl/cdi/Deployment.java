@@ -10,6 +10,7 @@ import io.tieredcache.impl.engine.Node;
 import io.tieredcache.impl.observe.JmxEntry;
 import io.tieredcache.impl.observe.ManagedCaches;
 import io.tieredcache.impl.observe.Observers;
+import io.tieredcache.impl.value.ValueModels;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.Bean;
@@ -29,6 +30,7 @@ import org.eclipse.microprofile.config.Config;
 /** The running caches of one application, and the plans that lead its methods to them. */
 public final class Deployment {
     private final Config config;
+    private final ValueModels models;
     private final ClassLoader loader;
     private final Instance<Object> beans;
     private final ContainerTransactions transactions;
@@ -54,6 +56,7 @@ public final class Deployment {
             ClassLoader loader,
             ContainerTransactions transactions) {
         config = blueprint.config;
+        models = blueprint.models;
         this.loader = loader;
         this.transactions = transactions;
         beans = manager.createInstance().select(Any.Literal.INSTANCE);
@@ -198,7 +201,7 @@ public final class Deployment {
         if (known != null) {
             return known;
         }
-        Definition definition = draft.define(config, standIn.beans(), problems);
+        Definition definition = draft.define(config, models, standIn.beans(), problems);
         if (definition != null && problems.isEmpty()) {
             node.open(List.of(definition));
             drafts.put(draft.name(), draft);

@@ -12,6 +12,8 @@ import io.tieredcache.impl.config.CacheOptions;
 import io.tieredcache.impl.config.Declaration;
 import io.tieredcache.impl.config.Option;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the cached methods, and declares their caches and tags. */
 record ReaderDrafts(CacheDrafts drafts, Map<String, TagKind> tagKinds, List<Blueprint.Reader> readers, Checks checks) {
+    private static final Map<Option<?>, Method> MEMBERS = members();
+
     /** Throws {@link IllegalArgumentException} with the mend. */
     void add(MarkedMethod method) {
         TieredCached cached = method.annotations().find(TieredCached.class);
@@ -84,12 +88,8 @@ record ReaderDrafts(CacheDrafts drafts, Map<String, TagKind> tagKinds, List<Blue
 
     private void addOptions(MarkedMethod method, @Nullable TieredCached cached, Declaration options) {
         String where = method.toString();
-        for (Option<?> option : cached == null ? List.<Option<?>>of() : CacheOptions.all()) {
-            for (Method member : TieredCached.class.getDeclaredMethods()) {
-                if (member.getName().equals(option.memberName())) {
-                    options.set(option, valueOf(member, cached), where, checks.problems());
-                }
-            }
+        if (cached != null) {
+            MEMBERS.forEach((option, member) -> options.set(option, valueOf(member, cached), where, checks.problems()));
         }
         HotKey hotKey = method.annotations().find(HotKey.class);
         if (hotKey != null) {
@@ -102,7 +102,17 @@ record ReaderDrafts(CacheDrafts drafts, Map<String, TagKind> tagKinds, List<Blue
         }
     }
 
-    private static String valueOf(Method member, @Nullable TieredCached annotation) {
+    private static Map<Option<?>, Method> members() {
+        Map<Option<?>, Method> members = new LinkedHashMap<>();
+        for (Option<?> option : CacheOptions.all()) {
+            Arrays.stream(TieredCached.class.getDeclaredMethods())
+                    .filter(member -> member.getName().equals(option.memberName()))
+                    .forEach(member -> members.put(option, member));
+        }
+        return members;
+    }
+
+    private static String valueOf(Method member, TieredCached annotation) {
         try {
             return (String) member.invoke(annotation);
         } catch (ReflectiveOperationException e) {

@@ -4,10 +4,13 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds what a mistyped name was meant to be. */
 public final class Spelling {
+    private static final Pattern PUNCTUATION = Pattern.compile("[^a-z0-9]");
+
     private Spelling() {}
 
     public static Optional<String> nearest(String typed, Collection<String> known) {
@@ -16,7 +19,7 @@ public final class Spelling {
 
     /** The form in which a property and its environment variable are equal. */
     public static String folded(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "_");
+        return PUNCTUATION.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("_");
     }
 
     /** Levenshtein's distance between the folded names. */

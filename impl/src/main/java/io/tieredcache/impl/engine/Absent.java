@@ -9,8 +9,8 @@ public enum Absent {
     /** The load was refused. Only a read gives it, and no tier holds it. */
     REFUSED;
 
-/** As {@code instanceof}, but without fetching the value from memory, which a hit has no other need to do. */
-public static boolean is(Object result) {
-return result == VALUE || result == OPTIONAL || result == REFUSED;
-}
+    /** As {@code instanceof}, but without fetching the value from memory, which a hit has no other need to do. */
+    public static boolean is(Object result) {
+        return result == VALUE || result == OPTIONAL || result == REFUSED;
+    }
 }

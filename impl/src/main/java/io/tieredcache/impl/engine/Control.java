@@ -48,8 +48,12 @@ final class Control {
     }
 
     /** The first look, before any call: there is nothing local yet that could be outdated. */
-    void start() {
-        State state = redis.run(record.join(ownShards));
+    Call<State> firstLook() {
+        return record.join(ownShards);
+    }
+
+    /** Takes what the first look has shown, if anything. */
+    void start(@Nullable State state) {
         if (state != null) {
             sequence.restart(state.sequence());
             Long clearedAt = state.clearedAt();

@@ -156,8 +156,8 @@ final class Evictor {
         return replayedAt;
     }
 
-    void start() {
-        control.start();
+    void start(ControlRecord.@Nullable State firstSeen) {
+        control.start(firstSeen);
         replayedAt = System.nanoTime();
     }
 

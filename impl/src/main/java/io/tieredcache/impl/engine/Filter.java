@@ -111,27 +111,28 @@ public final class Filter {
     boolean refuses(String keyText) {
         Remote remote = cache.remote;
         if (remote == null) {
-return lacks(keyText);
-}
-// The queue first: a replay adds the key before it takes it off.
-if (remote.evictor.isQueued(keyText)) {
-return false;
-}
-// Before the filter is read: catching up with the broadcasts changes it.
-long inStepAt = remote.control.inStepAt();
-if (!lacks(keyText)) {
-return false;
-}
-long now = System.nanoTime();
-return !isOutOfTouch(remote, now) && now - inStepAt <= cache.settings.localTtl().toNanos();
-}
+            return lacks(keyText);
+        }
+        // The queue first: a replay adds the key before it takes it off.
+        if (remote.evictor.isQueued(keyText)) {
+            return false;
+        }
+        // Before the filter is read: catching up with the broadcasts changes it.
+        long inStepAt = remote.control.inStepAt();
+        if (!lacks(keyText)) {
+            return false;
+        }
+        long now = System.nanoTime();
+        return !isOutOfTouch(remote, now)
+                && now - inStepAt <= cache.settings.localTtl().toNanos();
+    }
 
-private boolean lacks(String keyText) {
-KnownKeys known = current;
-return known != null && known.refuses(keyText);
-}
+    private boolean lacks(String keyText) {
+        KnownKeys known = current;
+        return known != null && known.refuses(keyText);
+    }
 
-synchronized void add(String keyText) {
+    synchronized void add(String keyText) {
         long hash = TextHash.of(keyText);
         KnownKeys known = current;
         if (known != null) {
@@ -155,12 +156,14 @@ synchronized void add(String keyText) {
     /** Whether the control record must be read ahead of its turn, since {@code local-ttl} is short. */
     boolean needsPoll() {
         Remote remote = cache.remote;
-return remote != null && System.nanoTime() - remote.control.inStepAt() > cache.settings.localTtl().toNanos() / 2;
-}
+        return remote != null
+                && System.nanoTime() - remote.control.inStepAt()
+                        > cache.settings.localTtl().toNanos() / 2;
+    }
 
-private boolean isOutOfTouch(Remote remote, long now) {
-boolean lapsed = now - remote.control.polledAt() > Math.max(
-                                LEAST_TRUST.toNanos(), cache.settings.localTtl().toNanos());
+    private boolean isOutOfTouch(Remote remote, long now) {
+        boolean lapsed = now - remote.control.polledAt()
+                > Math.max(LEAST_TRUST.toNanos(), cache.settings.localTtl().toNanos());
         if (lapsed) {
             distrust();
         }
@@ -191,7 +194,8 @@ boolean lapsed = now - remote.control.polledAt() > Math.max(
     private void follow() {
         String inRedis = "";
         if (shared != null) {
-            Optional<SharedFilter.Header> found = isOutOfTouch(requireNonNull(cache.remote), System.nanoTime()) ? null : shared.header();
+            Optional<SharedFilter.Header> found =
+                    isOutOfTouch(requireNonNull(cache.remote), System.nanoTime()) ? null : shared.header();
             if (found == null) {
                 return;
             }

@@ -1,13 +1,18 @@
 package io.tieredcache.impl.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tieredcache.impl.config.RedisSettings;
 import io.tieredcache.impl.local.HeapBudget;
 import io.tieredcache.impl.redis.Broadcast;
+import io.tieredcache.impl.redis.Call;
+import io.tieredcache.impl.redis.ControlRecord;
 import io.tieredcache.impl.redis.Redis;
 import io.tieredcache.impl.redis.Traffic;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,7 +46,7 @@ public final class Node {
     final Leases leases = new Leases();
     final Markers.Table markers = new Markers.Table(MARKER_BITS);
     final Nesting nesting = new Nesting();
-final SlowPath slowPath = new SlowPath();
+    final SlowPath slowPath = new SlowPath();
     final Set<AsyncRead> asyncReads = ConcurrentHashMap.newKeySet();
     volatile Tracing tracing = Tracing.NONE;
 
@@ -99,6 +104,7 @@ final SlowPath slowPath = new SlowPath();
         List<Cache> opened = definitions.stream()
                 .map(definition -> new Cache(this, definition))
                 .toList();
+        Map<String, Evictor> joining = new HashMap<>();
         for (Cache cache : opened) {
             if (cache.settings.localMaxBytes() == 0) {
                 budget.add(cache.local);
@@ -107,10 +113,11 @@ final SlowPath slowPath = new SlowPath();
             }
             switches.apply(cache);
             if (cache.remote != null) {
-                join(cache.name(), cache.remote.evictor);
+                joining.put(cache.name(), cache.remote.evictor);
             }
-            caches.put(cache.name(), cache);
         }
+        join(joining);
+        opened.forEach(cache -> caches.put(cache.name(), cache));
         budget.divide();
         chores.workers().execute(() -> {
             try {
@@ -196,16 +203,23 @@ final SlowPath slowPath = new SlowPath();
             known = new Tags(this);
             Evictor evictor = known.evictor();
             if (evictor != null) {
-                join(Tags.NAME, evictor);
+                join(Map.of(Tags.NAME, evictor));
             }
             tags = known;
         }
         return known;
     }
 
-    private void join(String name, Evictor evictor) {
-        evictor.start();
-        evictors.put(name, evictor);
+    private void join(Map<String, Evictor> joining) {
+        Map<String, Call<ControlRecord.State>> looks = new HashMap<>();
+        joining.forEach((name, evictor) -> looks.put(name, evictor.control.firstLook()));
+        if (redis != null) {
+            redis.run(List.copyOf(looks.values()));
+        }
+        joining.forEach((name, evictor) -> {
+            evictor.start(requireNonNull(looks.get(name)).result());
+            evictors.put(name, evictor);
+        });
     }
 
     private void survey(boolean last) {

@@ -71,11 +71,11 @@ final class Read {
     }
 
     /** Called through {@link SlowPath}. */
-static Object[] run(Cache cache, List<?> keys, Source source) throws Exception {
-return new Read(cache, keys, source, false, false).run();
-}
+    static Object[] run(Cache cache, List<?> keys, Source source) throws Exception {
+        return new Read(cache, keys, source, false, false).run();
+    }
 
-private Object[] run() throws Exception {
+    private Object[] run() throws Exception {
         try {
             begin();
             while (!isDone()) {

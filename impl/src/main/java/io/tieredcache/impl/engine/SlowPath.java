@@ -1,10 +1,10 @@
 package io.tieredcache.impl.engine;
 
-import java.lang.reflect.UndeclaredThrowableException;
 import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.List;
 
 /**

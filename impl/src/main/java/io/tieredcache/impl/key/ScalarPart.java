@@ -52,6 +52,11 @@ final class ScalarPart extends Part {
 
     @Override
     void writePresent(Object frozen, StringBuilder out) {
+        if (frozen instanceof Long || frozen instanceof Integer) {
+            // The usual ids have nothing to escape.
+            out.append(((Number) frozen).longValue());
+            return;
+        }
         try {
             KeyText.appendAtom(
                     frozen instanceof URI uri ? canonical(uri) : scalar.format().apply(frozen), out);

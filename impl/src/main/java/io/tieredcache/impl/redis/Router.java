@@ -27,6 +27,28 @@ final class Router {
 
     private record Attempt(Call<?> call, Link link, boolean onReplica, boolean asking, boolean withSource) {}
 
+    /** The server behind one batch of replies. */
+    private final class Answerer {
+        final Link link;
+        final Identity identity;
+        private @Nullable Server server;
+
+        Answerer(Link link, Identity identity) {
+            this.link = link;
+            this.identity = identity;
+        }
+
+        /** For the first reply that is handed on; a batch goes to one server, which has one primary. */
+        Server vouch(Attempt attempt) {
+            if (server == null) {
+                topology.answeredBy(identity.stamp());
+                Link primary = attempt.onReplica() ? topology.primary(attempt.call().slot) : link;
+                server = new Server(identity.stamp(), (primary == null ? link : primary).clock.now());
+            }
+            return server;
+        }
+    }
+
     Router(Topology topology, boolean cluster, Trouble trouble) {
         this.topology = topology;
         this.cluster = cluster;
@@ -91,37 +113,35 @@ final class Router {
                 commands.add(first ? command.withSource() : command);
             }
         }
-        Link.Replies replies = batch.get(0).link().exchange(commands);
+        Link link = batch.get(0).link();
+        Link.Replies replies = link.exchange(commands);
+        if (replies == null) {
+            batch.stream().filter(Attempt::onReplica).forEach(attempt -> addForPrimary(attempt.call(), false, again));
+            return false;
+        }
+        Answerer from = new Answerer(link, replies.from());
         boolean slotMoving = false;
         int next = 0;
         for (Attempt attempt : batch) {
-            if (replies == null) {
-                if (attempt.onReplica()) {
-                    addForPrimary(attempt.call(), false, again);
-                }
-                continue;
-            }
             List<Object> own = new ArrayList<>(2);
             for (int i = 0; i < attempt.call().commands.size(); i++) {
                 next += attempt.asking() ? 1 : 0;
                 own.add(replies.values().get(next++));
             }
-            slotMoving |= settle(attempt, own, replies.from(), again);
+            slotMoving |= settle(attempt, own, from, again);
         }
         return slotMoving;
     }
 
-    private boolean settle(Attempt attempt, List<Object> replies, Identity from, List<Attempt> again) {
+    private boolean settle(Attempt attempt, List<Object> replies, Answerer from, List<Attempt> again) {
         Call<?> call = attempt.call();
         Link link = attempt.link();
         Enum<?> kind = call.commands.get(0).kind();
         JedisDataException refusal = refusalAmong(replies);
         String code = refusal == null ? "" : String.valueOf(refusal.getMessage());
-        if (refusal == null && (from.primary() || attempt.onReplica())) {
+        if (refusal == null && (from.identity.primary() || attempt.onReplica())) {
             trouble.ended(kind);
-            topology.answeredBy(from.stamp());
-            Link primary = attempt.onReplica() ? topology.primary(call.slot) : link;
-            call.answer(replies, new Server(from.stamp(), (primary == null ? link : primary).clock.now()));
+            call.answer(replies, from.vouch(attempt));
         } else if (attempt.onReplica()) {
             addForPrimary(call, false, again);
         } else if (refusal instanceof JedisRedirectionException redirect && cluster) {

@@ -55,7 +55,16 @@ final class JsonReader {
         return root;
     }
 
+    /** Small, so that the JIT compiles it into its callers' loops. */
     private @Nullable Object read(Slot slot, @Nullable JsonToken token) throws IOException {
+        return slot.usual instanceof ScalarForm scalar
+                        && token != JsonToken.START_OBJECT
+                        && token != JsonToken.VALUE_NULL
+                ? readLeaf(slot, scalar, false)
+                : readAny(slot, token);
+    }
+
+    private @Nullable Object readAny(Slot slot, @Nullable JsonToken token) throws IOException {
         if (token == JsonToken.START_OBJECT) {
             return readBraces(slot);
         }
@@ -147,10 +156,14 @@ final class JsonReader {
     }
 
     private Object readBare(Slot slot, Form form, boolean shared) throws IOException {
-        if (!(form instanceof Leaf leaf)) {
-            require(in.isExpectedStartArrayToken() && !(form instanceof ObjectForm), "a value has the wrong form");
-            return readElements((Composite) form, shared);
+        if (form instanceof Leaf leaf) {
+            return readLeaf(slot, leaf, shared);
         }
+        require(in.isExpectedStartArrayToken() && !(form instanceof ObjectForm), "a value has the wrong form");
+        return readElements((Composite) form, shared);
+    }
+
+    private Object readLeaf(Slot slot, Leaf leaf, boolean shared) throws IOException {
         Object value = leaf.read(in);
         if (graph.tree) {
             graph.weigh(slot, leaf, value);

@@ -47,6 +47,9 @@ final class RecordForm extends ObjectForm {
         if (given == null || kept == null) {
             return false;
         }
+        if (slot.primitive) {
+            return given.equals(kept);
+        }
         Form form = slot.formOf(given);
         if (!form.equals(slot.formOf(kept))) {
             return false;

@@ -3,6 +3,7 @@ package io.tieredcache.impl.value;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.tieredcache.impl.types.Heap;
 import io.tieredcache.impl.types.Scalar;
 import java.io.IOException;
 import java.util.Map;
@@ -52,7 +53,9 @@ final class ScalarForm extends Leaf {
 
     @Override
     long weigh(Object value) {
-        return scalar.weight().applyAsLong(value);
+        return json == Json.STRING
+                ? Heap.ofString((String) value)
+                : scalar.weight().applyAsLong(value);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.tieredcache.impl.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
@@ -152,7 +154,9 @@ public final class ValueModel {
      * @throws DamagedValueException for any other input
      */
     public Snapshot decode(byte[] bytes, int offset, int length) {
-        try (JsonParser in = json.createParser(bytes, offset, length)) {
+        // The JDK decodes UTF-8 many bytes at a time, and from characters Jackson takes texts and numbers without a
+        // copy.
+        try (JsonParser in = json.createParser(new String(bytes, offset, length, UTF_8))) {
             boolean tree = !JsonReader.isGraph(bytes, offset, length);
             JsonReader reader = new JsonReader(in);
             Object read = reader.readRoot(root, tree);
