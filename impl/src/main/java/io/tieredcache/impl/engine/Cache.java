@@ -99,7 +99,7 @@ public final class Cache {
                 || (hasDetours() && mustPassBy(key))) {
             return null;
         }
-        entry.countHit();
+        local.countHit(key, entry);
         Object value = entry.value();
         (Absent.is(value) ? counters.nullHits : counters.localHits).increment();
         return values.view(value, entry.immutable());

@@ -16,7 +16,7 @@ final class Inspection {
     static KeyReport of(Cache cache, Object key) {
         Lookup lookup = new Lookup(0, key);
         lookup.text = cache.keys.text(key);
-        LocalEntry local = cache.local.peek(key);
+        LocalEntry local = cache.local.get(key);
         boolean isVoid = local instanceof WatchedEntry watched && cache.wasTagEvicted(watched.tags, watched.tagsAt);
         Fetch fetch = Fetch.of(cache);
         List<Entry> main = new ArrayList<>();

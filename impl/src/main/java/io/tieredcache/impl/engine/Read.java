@@ -331,7 +331,7 @@ final class Read {
     }
 
     private void answer(Lookup lookup, LocalEntry entry) {
-        entry.countHit();
+        cache.local.countHit(lookup.key, entry);
         if (entry instanceof WatchedEntry watched && watched.isDue()) {
             lookup.due = true;
             lookup.old = watched.isOld();

@@ -56,7 +56,7 @@ final class Renewal {
             LocalEntry held = lookup.held;
             boolean replaced = fresh != null && held != null && cache.local.replace(lookup.key, held, fresh);
             // An entry that is not due has come since, from a put, a load or an earlier renewal.
-            if (!replaced && cache.local.peek(lookup.key) instanceof WatchedEntry present && present.isDue()) {
+            if (!replaced && cache.local.get(lookup.key) instanceof WatchedEntry present && present.isDue()) {
                 cache.local.remove(lookup.key);
             }
             state = State.RENEWED;
@@ -173,7 +173,7 @@ final class Renewal {
             claim.state = State.GRANTED;
         } else if (!bid.reached() && lookup.held != null) {
             // Without Redis the entry alone shows whether it has been renewed or evicted since the caller saw it.
-            claim.state = cache.local.peek(lookup.key) == lookup.held ? State.GRANTED : State.RENEWED;
+            claim.state = cache.local.get(lookup.key) == lookup.held ? State.GRANTED : State.RENEWED;
         }
     }
 

@@ -53,11 +53,14 @@ public class LocalEntry {
         return revision;
     }
 
-    public final void countHit() {
+    /** Returns whether this one was written down. */
+    final boolean countHit() {
         char seen = tally;
-        if (seen < EXACT_HITS || (ThreadLocalRandom.current().nextInt(SAMPLE) == 0 && seen < Character.MAX_VALUE)) {
+        boolean counts = seen < EXACT_HITS || ThreadLocalRandom.current().nextInt(SAMPLE) == 0;
+        if (counts && seen < Character.MAX_VALUE) {
             tally = (char) (seen + 1);
         }
+        return counts;
     }
 
     public final long hits() {

@@ -63,8 +63,16 @@ public final class LocalTier {
         bound.setMaximum(maxWeight);
     }
 
+    /** Counts as no use of the entry. */
     public @Nullable LocalEntry get(Object key) {
-        return crowded ? entries.getIfPresent(key) : peek(key);
+        return policy.getIfPresentQuietly(key);
+    }
+
+    /** Caffeine hears of the hits that the entry writes down: its first ones, which tell the lukewarm apart, then a sample. */
+    public void countHit(Object key, LocalEntry entry) {
+        if (entry.countHit() && crowded) {
+            touch(key);
+        }
     }
 
     public void put(Object key, LocalEntry entry) {
@@ -75,11 +83,6 @@ public final class LocalTier {
     public boolean replace(Object key, LocalEntry held, LocalEntry fresh) {
         fresh.inheritHits(held);
         return entries.asMap().replace(key, held, fresh);
-    }
-
-    /** Counts as no use of the entry. */
-    public @Nullable LocalEntry peek(Object key) {
-        return policy.getIfPresentQuietly(key);
     }
 
     public void forEach(BiConsumer<Object, LocalEntry> action) {

@@ -1,13 +1,16 @@
 package io.tieredcache.impl.value;
 
+import static java.lang.invoke.MethodType.methodType;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.tieredcache.impl.types.Classes;
 import io.tieredcache.impl.types.Heap;
 import io.tieredcache.impl.types.Scalars;
 import java.io.IOException;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 import java.util.Objects;
 
@@ -15,13 +18,16 @@ import java.util.Objects;
 final class PrimitiveArrayForm extends Leaf {
     private final Class<?> component;
     private final Leaf element;
-    private final VarHandle elements;
+    private final MethodHandle getter;
+    private final MethodHandle setter;
 
     PrimitiveArrayForm(Class<?> type) {
         super(type, type.getTypeName());
         this.component = type.getComponentType();
         this.element = new ScalarForm(Objects.requireNonNull(Scalars.declaredAs(component)));
-        this.elements = MethodHandles.arrayElementVarHandle(type);
+        this.getter = MethodHandles.arrayElementGetter(type).asType(methodType(Object.class, Object.class, int.class));
+        this.setter = MethodHandles.arrayElementSetter(type)
+                .asType(methodType(void.class, Object.class, int.class, Object.class));
     }
 
     @Override
@@ -53,7 +59,7 @@ final class PrimitiveArrayForm extends Leaf {
         }
         out.writeStartArray();
         for (int i = 0; i < Array.getLength(array); i++) {
-            element.write((Object) elements.get(array, i), out);
+            element.write(get(array, i), out);
         }
         out.writeEndArray();
     }
@@ -70,8 +76,24 @@ final class PrimitiveArrayForm extends Leaf {
             if (length == Array.getLength(array)) {
                 array = resized(array, 2 * length);
             }
-            elements.set(array, length++, element.read(in));
+            set(array, length++, element.read(in));
         }
         return resized(array, length);
+    }
+
+    private Object get(Object array, int index) {
+        try {
+            return (Object) getter.invokeExact(array, index);
+        } catch (Throwable e) {
+            throw Classes.unchecked(e);
+        }
+    }
+
+    private void set(Object array, int index, Object value) {
+        try {
+            setter.invokeExact(array, index, value);
+        } catch (Throwable e) {
+            throw Classes.unchecked(e);
+        }
     }
 }
