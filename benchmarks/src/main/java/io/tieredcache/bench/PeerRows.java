@@ -60,10 +60,25 @@ final class PeerRows {
                 Row.of("local", "Local hit, immutable value, in a request", hit, Figure.TIME, Figure.ALLOCATION)
                         .beside(peers)
                         .aboveFloor()
-                        .toMeet(
-                                Target.timesPeer(4, FASTEST).or(nearFloor),
-                                // An object has at least 16 bytes. The margin is for background threads.
-                                Target.overFloor(Figure.ALLOCATION, 4, "no allocation beyond the floor's")),
+                        .toMeet(Target.timesPeer(4, FASTEST).or(nearFloor)),
+                // Whether the JIT removes Weld's array for Method.invoke differs from run to run, for the floor too.
+                Row.of(
+                                "local-allocation",
+                                "The same, with escape analysis off, so that every allocation shows",
+                                hit.onJvmWith("-XX:-DoEscapeAnalysis"),
+                                Figure.ALLOCATION)
+                        .aboveFloor()
+                        // An object has at least 16 bytes. The margin is for background threads.
+                        .toMeet(Target.overFloor(Figure.ALLOCATION, 4, "no allocation beyond the floor's")),
+                Row.of(
+                                "local-crowded",
+                                "Local hit, immutable value, in a request, in a tier that is nearly full",
+                                hit.with("crowded", true),
+                                Figure.TIME,
+                                Figure.ALLOCATION)
+                        .beside(peers)
+                        .above(hit.by(Library.FLOOR))
+                        .toMeet(Target.timesPeer(4, FASTEST).or(nearFloor)),
                 Row.of(
                                 "local-no-request",
                                 "Local hit, immutable value, outside a request",

@@ -35,6 +35,7 @@ public final class Jmh {
                 .mode(given.getBenchModes().stream().findFirst().orElse(pace.mode()))
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .forks(given.getForkCount().orElse(pace.forks()))
+                .jvmArgsPrepend(workload.jvmOptions().toArray(String[]::new))
                 .shouldFailOnError(true)
                 .addProfiler(Figures.class);
         workload.parameters().forEach((name, value) -> {

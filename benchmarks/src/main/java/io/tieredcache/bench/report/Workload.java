@@ -10,13 +10,18 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A benchmark with all its parameters but the library. */
-public record Workload(Class<?> benchmark, Pace pace, int threads, Map<String, String> parameters) {
+public record Workload(
+        Class<?> benchmark, Pace pace, int threads, Map<String, String> parameters, List<String> jvmOptions) {
     public static Workload of(Class<?> benchmark, Pace pace) {
-        return new Workload(benchmark, pace, 1, Map.of());
+        return new Workload(benchmark, pace, 1, Map.of(), List.of());
     }
 
     public Workload onThreads(int count) {
-        return new Workload(benchmark, pace, count, parameters);
+        return new Workload(benchmark, pace, count, parameters, jvmOptions);
+    }
+
+    public Workload onJvmWith(String... options) {
+        return new Workload(benchmark, pace, threads, parameters, List.of(options));
     }
 
     public Workload with(Tiers tiers) {
@@ -34,7 +39,7 @@ public record Workload(Class<?> benchmark, Pace pace, int threads, Map<String, S
     public Workload with(String parameter, Object value) {
         Map<String, String> more = new HashMap<>(parameters);
         more.put(parameter, value.toString());
-        return new Workload(benchmark, pace, threads, Map.copyOf(more));
+        return new Workload(benchmark, pace, threads, Map.copyOf(more), jvmOptions);
     }
 
     public Trial by(Library library) {
