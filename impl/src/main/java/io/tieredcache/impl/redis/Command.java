@@ -24,6 +24,7 @@ final class Command {
     /** Commands of one group can go as one, with a list of their replies. 0 is none. */
     final int group;
 
+    @SuppressWarnings("EnumOrdinal") // any number that tells the scripts apart will do
     private Command(
             Protocol.Command name, @Nullable Script script, byte[][] keys, byte[][] arguments, boolean repeatable) {
         this.name = name;

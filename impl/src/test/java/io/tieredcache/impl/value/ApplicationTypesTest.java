@@ -207,6 +207,17 @@ class ApplicationTypesTest {
     }
 
     @Test
+    void onlyTheFirstObjectOfAClassNamesItsFields() {
+        Basket basket =
+                new Basket(new ArrayList<>(List.of(new Money(BigDecimal.ONE, "EUR"), new Money(BigDecimal.TEN, null))));
+        Trips<Basket> trips = Trips.of(Basket.class);
+
+        assertThat(trips.json(basket).replace('"', '\''))
+                .isEqualTo("{'prices':[{'amount':'1','currency':'EUR'},['10',null]]}");
+        assertThat(trips.hits(basket)).containsOnly(basket);
+    }
+
+    @Test
     void encodingStopsAtTheLimit() {
         ValueModel model = Trips.of(String.class).here;
         Snapshot snapshot = model.snapshot("x".repeat(20_000));

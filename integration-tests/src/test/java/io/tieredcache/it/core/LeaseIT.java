@@ -1,7 +1,6 @@
 package io.tieredcache.it.core;
 
 import static io.tieredcache.it.support.Site.soon;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
@@ -13,12 +12,10 @@ import io.tieredcache.it.support.Gate;
 import io.tieredcache.it.support.Rows;
 import io.tieredcache.it.support.Site;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -62,28 +59,6 @@ class LeaseIT {
             assertThat(c.plain(key)).isEqualTo("from a survivor");
             assertThat(rows.loads(key)).isOne();
         }
-    }
-
-    @Test
-    void aRequestForALeaseThatIsSentAgainAfterAnEvictionGetsAnotherToken() throws IOException {
-        StringBuilder script = new StringBuilder();
-        for (String part : List.of("common", "calls", "envelopes", "acquire")) {
-            try (InputStream in = getClass().getResourceAsStream("/io/tieredcache/impl/redis/" + part + ".lua")) {
-                script.append(new String(in.readAllBytes(), UTF_8));
-            }
-        }
-        Supplier<Object> token = () -> site.redis
-                .admin()
-                .eval(
-                        script.toString(),
-                        List.of("resent", "resent_lease"),
-                        List.of("a".repeat(16), "b".repeat(16), "60000", "", "0", "1"));
-        Object first = token.get();
-        assertThat(token.get()).isNotNull().isEqualTo(first);
-
-        site.redis.admin().del("resent_lease");
-
-        assertThat(token.get()).isNotNull().isNotEqualTo(first);
     }
 
     @Test

@@ -56,6 +56,27 @@ class BatchSizeIT {
     }
 
     @Test
+    void onOneServerTheMissesOfABatchShareTheirScripts() {
+        try (CdiNode node = site.node(Numbers.class).start()) {
+            Numbers numbers = node.bean(Numbers.class);
+            numbers.spell(newIds(1), 1);
+            site.redis.resetCommandCounts();
+            List<Long> ids = newIds(1_000);
+
+            numbers.spell(ids, 1);
+
+            assertThat(site.redis.commandCount("evalsha"))
+                    .as("256 leases or stores in each")
+                    .isEqualTo(8);
+            assertThat(ids)
+                    .allMatch(id -> site.redis
+                            .admin()
+                            .get(Site.entry("numbers", id + ",1"))
+                            .endsWith("n" + id + '"'));
+        }
+    }
+
+    @Test
     void onAClusterEachRequestIsOnePipelinePerPrimary() {
         CdiNode.Builder node = site.node(Numbers.class)
                 .set("tieredcache.redis.uri", cluster.nodes().get(0).uri())
