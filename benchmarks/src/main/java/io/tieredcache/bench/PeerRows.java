@@ -32,13 +32,13 @@ import org.openjdk.jmh.annotations.Mode;
 /** The comparison with other caches, and the targets. */
 final class PeerRows {
     private static final int MANY_THREADS = 32;
-    private static final Pace LOCAL = new Pace(Mode.AverageTime, 1, 5, 4, Duration.ofMillis(400));
-    private static final Pace REMOTE = new Pace(Mode.AverageTime, 1, 5, 3, Duration.ofMillis(750));
+    private static final Pace LOCAL = new Pace(Mode.AverageTime, 3, 5, 4, Duration.ofMillis(400));
+    private static final Pace REMOTE = new Pace(Mode.AverageTime, 1, 8, 5, Duration.ofMillis(750));
 
-    private static final Pace CROWDED = new Pace(Mode.SampleTime, 1, 4, 3, Duration.ofMillis(900));
+    private static final Pace CROWDED = new Pace(Mode.SampleTime, 1, 8, 5, Duration.ofMillis(900));
 
     /** Most of its calls are too short for sampling. */
-    private static final Pace MIXED = new Pace(Mode.Throughput, 1, 5, 3, Duration.ofMillis(900));
+    private static final Pace MIXED = new Pace(Mode.Throughput, 1, 8, 5, Duration.ofMillis(900));
 
     private static final Library[] REDIS_PEERS = {SPRING, JETCACHE, JETCACHE_LETTUCE, REDISSON};
     private static final String FASTEST = "the fastest peer";

@@ -7,6 +7,7 @@ import io.tieredcache.impl.redis.Redis;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,32 +92,19 @@ final class Evictor {
 
     /** Returns whether Redis has acknowledged all of them. */
     boolean evict(List<String> texts) {
-        boolean acknowledged = true;
-        try {
+        return queueIfThrown(texts, () -> {
+            boolean acknowledged = true;
             for (List<String> chunk : chunks(texts)) {
-                List<Job> jobs = jobs(chunk);
-                convoy.carry(new Share(jobs));
-                for (Job job : jobs) {
-                    acknowledged &= job.settleOrQueue();
-                }
+                acknowledged &= carry(jobs(chunk));
             }
-        } catch (RuntimeException | Error e) {
-            texts.forEach(queued::add);
-            throw e;
-        }
-        return acknowledged;
+            return acknowledged;
+        });
     }
 
     /** Evicts with a put's call, and returns whether the new content has taken the old entry's place. */
     boolean replace(String keyText, Call<Boolean> replacement) {
-        Job job = new Job(keyText, List.of(replacement));
-        try {
-            convoy.carry(new Share(List.of(job)));
-        } catch (RuntimeException | Error e) {
-            queued.add(keyText);
-            throw e;
-        }
-        return job.settleOrQueue() && Boolean.TRUE.equals(replacement.result());
+        return queueIfThrown(List.of(keyText), () -> carry(List.of(new Job(keyText, List.of(replacement)))))
+                && Boolean.TRUE.equals(replacement.result());
     }
 
     boolean clear() {
@@ -200,6 +188,24 @@ final class Evictor {
             recent.removeAll(aging);
         }
         aging = recent.view();
+    }
+
+    private boolean queueIfThrown(List<String> texts, BooleanSupplier attempt) {
+        try {
+            return attempt.getAsBoolean();
+        } catch (RuntimeException | Error e) {
+            texts.forEach(queued::add);
+            throw e;
+        }
+    }
+
+    private boolean carry(List<Job> jobs) {
+        convoy.carry(new Share(jobs));
+        boolean acknowledged = true;
+        for (Job job : jobs) {
+            acknowledged &= job.settleOrQueue();
+        }
+        return acknowledged;
     }
 
     /** Queues what earlier primaries acknowledged. */
