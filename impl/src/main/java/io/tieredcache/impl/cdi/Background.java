@@ -3,6 +3,7 @@ package io.tieredcache.impl.cdi;
 import static java.util.Objects.requireNonNull;
 
 import io.tieredcache.impl.engine.Chores;
+import io.tieredcache.impl.engine.Delegate;
 import jakarta.enterprise.concurrent.ContextService;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The threads are our own. A managed executor starts its threads on a caller's stack, and before Java 24 such a thread
  * keeps that stack's class loaders for as long as it lives, which is past an undeployment.
  */
-final class Background implements Executor {
+final class Background implements Delegate {
     /** Threads are made on demand. One that joins a future is made up for, so nested asynchronous calls can't starve. */
     private static final int MOST_THREADS = 128;
 
@@ -67,20 +68,24 @@ final class Background implements Executor {
         return requireNonNull(worker.get());
     }
 
-    /** For one task of this caller's. */
     @Override
-    public void execute(Runnable task) {
-        forThisCaller().execute(task);
+    public void run(Runnable task, Runnable ifRefused) {
+        ofThisCaller().run(task, ifRefused);
     }
 
-    /** For tasks that other threads will submit later on this caller's behalf. */
+    /** For tasks that other threads will submit later on this caller's behalf. Somebody waits for them, so they always run. */
     Executor forThisCaller() {
+        Delegate delegate = ofThisCaller();
+        return task -> delegate.run(task, task);
+    }
+
+    private Delegate ofThisCaller() {
         Object service = contexts.get();
         if (service == null) {
-            return own;
+            return (task, never) -> own.execute(task);
         }
         Executor inContext = Contexts.capture(service);
-        return task -> own.execute(() -> {
+        return (task, ifRefused) -> own.execute(() -> {
             AtomicBoolean begun = new AtomicBoolean();
             try {
                 // Each task gets a copy: Payara keeps an entity manager in the context, and closes it after one task.
@@ -89,9 +94,8 @@ final class Background implements Executor {
                     task.run();
                 }));
             } finally {
-                // A container refuses while the application starts or stops, and somebody waits for the task.
                 if (!begun.get()) {
-                    task.run();
+                    ifRefused.run();
                 }
             }
         });

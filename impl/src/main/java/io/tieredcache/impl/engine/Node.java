@@ -20,7 +20,6 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,7 @@ public final class Node {
     final @Nullable Redis redis;
     final boolean readsReplicas;
     final Transactions transactions;
-    final Executor refreshExecutor;
+    final Delegate background;
     final Semaphore refreshRoom = new Semaphore(Renewals.MOST_AT_ONCE);
     final HeapBudget budget = new HeapBudget(Runtime.getRuntime().maxMemory() / 10);
     final Leases leases = new Leases();
@@ -61,9 +60,9 @@ public final class Node {
     private long agedAt = System.nanoTime();
 
     /** Takes null settings to run on Caffeine alone. */
-    public Node(@Nullable RedisSettings settings, Transactions transactions, Executor refreshExecutor) {
+    public Node(@Nullable RedisSettings settings, Transactions transactions, Delegate background) {
         this.transactions = transactions;
-        this.refreshExecutor = refreshExecutor;
+        this.background = background;
         this.readsReplicas = settings != null && settings.readFrom() == RedisSettings.ReadFrom.REPLICA;
         this.redis = settings == null ? null : new Redis(settings, this::heard);
         this.switches = new Switches(this);

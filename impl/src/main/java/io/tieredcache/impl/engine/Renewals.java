@@ -150,8 +150,11 @@ final class Renewals {
     /** Without a call to repeat it runs none of the application's code, and only fetches. */
     private boolean submit(Renewal renewal, Source.@Nullable Repeat repeat) {
         try {
-            (repeat == null ? cache.node.chores().workers() : cache.node.refreshExecutor)
-                    .execute(() -> run(renewal, repeat));
+            if (repeat == null) {
+                cache.node.chores().workers().execute(() -> run(renewal, null));
+            } else {
+                cache.node.background.run(() -> run(renewal, repeat), () -> leave(renewal));
+            }
             return true;
         } catch (RuntimeException rejected) {
             cache.node.refreshRoom.release();
@@ -169,9 +172,13 @@ final class Renewals {
         } catch (Exception e) {
             report(e);
         } finally {
-            cache.node.refreshRoom.release();
-            renewal.end();
+            leave(renewal);
         }
+    }
+
+    private void leave(Renewal renewal) {
+        cache.node.refreshRoom.release();
+        renewal.end();
     }
 
     private void call(Renewal renewal, Source.Repeat repeat) throws Exception {
