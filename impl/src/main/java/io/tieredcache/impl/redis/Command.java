@@ -11,6 +11,10 @@ final class Command {
     /** A script holds Redis up while it runs, and a large value gains nothing from company. */
     private static final int MOST_MERGED_BYTES = 16 << 10;
 
+    /** Each call's entry is copied into the script, whatever its size. */
+    private static final int MOST_MERGED_CALLS = 32;
+
+    private static final int MOST_MERGED_READS = 256;
     private static final byte[][] NO_KEYS = {};
 
     private final Protocol.Command name;
@@ -55,6 +59,11 @@ final class Command {
     /** The same command for a server that does not know the script yet. */
     Command withSource() {
         return script == null ? this : new Command(Protocol.Command.EVAL, script, keys, arguments, repeatable);
+    }
+
+    /** How many of its {@link #group} can go as one. */
+    int mostMerged() {
+        return group == 0 ? 1 : script == null ? MOST_MERGED_READS : MOST_MERGED_CALLS;
     }
 
     /** The command or script, without its arguments. */

@@ -24,7 +24,7 @@ import redis.clients.jedis.exceptions.JedisDataException;
  */
 final class Link {
     private static final int MOST_SHARED_COMMANDS = 5000;
-    private static final int MOST_MERGED = 256;
+
     private static final List<Command> WHO_AND_WHEN =
             List.of(Command.of(Protocol.Command.INFO, "replication"), Command.of(Protocol.Command.TIME));
     private static final List<Command> PING = List.of(Command.of(Protocol.Command.PING));
@@ -276,10 +276,10 @@ final class Link {
 
     /** How many commands go as one from this place on. */
     private int mergedAt(List<Command> commands, int at) {
-        int group = commands.get(at).group;
-        int limit = merges && group != 0 ? Math.min(commands.size(), at + MOST_MERGED) : at;
+        Command first = commands.get(at);
+        int limit = merges ? Math.min(commands.size(), at + first.mostMerged()) : at;
         int end = at + 1;
-        while (end < limit && commands.get(end).group == group) {
+        while (end < limit && commands.get(end).group == first.group) {
             end++;
         }
         return end - at;

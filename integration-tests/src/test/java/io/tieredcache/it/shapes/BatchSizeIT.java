@@ -66,8 +66,8 @@ class BatchSizeIT {
             numbers.spell(ids, 1);
 
             assertThat(site.redis.commandCount("evalsha"))
-                    .as("256 leases or stores in each")
-                    .isEqualTo(8);
+                    .as("32 leases or stores in each")
+                    .isEqualTo(64);
             assertThat(ids)
                     .allMatch(id -> site.redis
                             .admin()
