@@ -4,7 +4,6 @@ import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.reflect.UndeclaredThrowableException;
 import java.util.List;
 
 /**
@@ -25,13 +24,13 @@ final class SlowPath {
         }
     }
 
-    Object[] read(Cache cache, List<?> keys, Source source) throws Exception {
+    /** Throws whatever the source throws. */
+    @SuppressWarnings("unchecked") // a method may throw any Throwable, and its callers get that unchanged
+    <T extends Throwable> Object[] read(Cache cache, List<?> keys, Source source) throws T {
         try {
             return (Object[]) read.invokeExact(cache, keys, source);
-        } catch (Exception | Error e) {
-            throw e;
-        } catch (Throwable neither) {
-            throw new UndeclaredThrowableException(neither);
+        } catch (Throwable e) {
+            throw (T) e;
         }
     }
 }

@@ -17,6 +17,8 @@ import io.tieredcache.impl.types.ResolvedType;
 import io.tieredcache.impl.types.UnsupportedTypeException;
 import java.io.IOException;
 import java.lang.reflect.Type;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -154,9 +156,7 @@ public final class ValueModel {
      * @throws DamagedValueException for any other input
      */
     public Snapshot decode(byte[] bytes, int offset, int length) {
-        // The JDK decodes UTF-8 many bytes at a time, and from characters Jackson takes texts and numbers without a
-        // copy.
-        try (JsonParser in = json.createParser(new String(bytes, offset, length, UTF_8))) {
+        try (JsonParser in = json.createParser(text(bytes, offset, length))) {
             boolean tree = !JsonReader.isGraph(bytes, offset, length);
             JsonReader reader = new JsonReader(in);
             Object read = reader.readRoot(root, tree);
@@ -170,6 +170,17 @@ public final class ValueModel {
         } catch (IOException | RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
             throw new DamagedValueException("reading it threw " + e.getClass().getName());
         }
+    }
+
+    /** The JDK decodes many bytes at a time, and from characters Jackson takes texts and numbers without a copy. */
+    private static String text(byte[] bytes, int offset, int length) throws CharacterCodingException {
+        String text = new String(bytes, offset, length, UTF_8);
+        // This character also stands in for bad bytes, which only the slower decoder refuses.
+        return text.indexOf('\uFFFD') < 0
+                ? text
+                : UTF_8.newDecoder()
+                        .decode(ByteBuffer.wrap(bytes, offset, length))
+                        .toString();
     }
 
     /** A fresh copy of a {@link Snapshot#value()} of this model, which shares its immutable parts. */

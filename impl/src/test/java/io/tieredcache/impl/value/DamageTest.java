@@ -98,6 +98,14 @@ class DamageTest {
     }
 
     @Test
+    void bytesThatAreNoUtf8AreDamageButTheReplacementCharacterIsText() {
+        Trips<String> trips = Trips.of(String.class);
+        assertThatThrownBy(() -> trips.decode(new byte[] {'"', (byte) 0xFF, '"'}))
+                .isInstanceOf(DamagedValueException.class);
+        assertThat(trips.hits("a\uFFFD")).containsOnly("a\uFFFD");
+    }
+
+    @Test
     void deepNestingIsRefused() {
         String lists = "{'@type':'ArrayList','@value':[".repeat(100_000);
         assertDamaged(Trips.of(Object.class), lists, "nests too deeply");

@@ -67,6 +67,18 @@ class ProgrammaticIT {
     }
 
     @Test
+    void aThrowableThatIsNeitherExceptionNorErrorReachesTheCallerUnchanged() {
+        Throwable odd = new Throwable("as Kotlin may throw it");
+
+        assertThatThrownBy(() -> a.get(rows.add("v1"), key -> sneak(odd))).isSameAs(odd);
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> String sneak(Throwable thrown) throws T {
+        throw (T) thrown;
+    }
+
+    @Test
     void anInjectedCacheSharesEntriesWithTheMethodsOfItsName() {
         String first = rows.add("v1");
         String second = rows.add("v2");
