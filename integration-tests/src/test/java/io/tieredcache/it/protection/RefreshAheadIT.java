@@ -365,6 +365,32 @@ class RefreshAheadIT {
     }
 
     @Test
+    void aRefreshThatHangsIsReplacedAndCannotOverwriteItsSuccessor() {
+        try (Site own = new Site()) {
+            Prices prices = own.start(own.node(Prices.class)
+                            .set("tieredcache.default.refresh-after", AGE)
+                            .set("tieredcache.cache.flaky.lock-wait", "200ms"))
+                    .bean(Prices.class);
+            String key = own.rows.add("v1");
+            prices.flaky(key);
+            age();
+            own.rows.put(key, "hung");
+            Gate hung = own.rows.holdNextRead(key);
+            prices.flaky(key);
+            hung.awaitArrival();
+            own.rows.put(key, "v2");
+
+            soon().until(() -> prices.flaky(key).equals("v2"));
+            hung.open();
+
+            soon().during(AGE).until(() -> {
+                assertThat(prices.flaky(key)).isEqualTo("v2");
+                return true;
+            });
+        }
+    }
+
+    @Test
     void aLoaderThatIsAFunctionRefreshesOnOneCallersThreadWhileOthersGetTheOldValue() {
         TieredCache<String, String> cache = cachesA.cache("direct", String.class, String.class);
         String key = rows.add("v1");

@@ -26,4 +26,21 @@ final class Requests {
         work.run();
         return List.copyOf(sizes);
     }
+
+    /** Runs the action whenever this thread has had the replies to such a request, and before it looks at them. */
+    static void after(CdiNode node, String wanted, Runnable action) {
+        Thread caller = Thread.currentThread();
+        Tracing.Span acting = new Tracing.Span() {
+            @Override
+            public void end(String error) {
+                action.run();
+            }
+        };
+        node.bean(TieredCacheExtension.class).deployment().node().trace(new Tracing() {
+            @Override
+            public Span redis(String operation, int calls) {
+                return Thread.currentThread() == caller && operation.equals(wanted) ? acting : Span.NONE;
+            }
+        });
+    }
 }

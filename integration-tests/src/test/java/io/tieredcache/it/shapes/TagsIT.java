@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -200,6 +201,29 @@ class TagsIT {
                     .containsExactly("new", "kept");
         }
         assertThat(rows.loads(other)).isOne();
+    }
+
+    @Test
+    void aFlushBetweenTheReadOfAnEntryAndOfItsTagsDoesNotBringItBack() {
+        try (Site own = new Site()) {
+            CdiNode only = own.start(own.node(Store.class, Boundary.class).weld(Narayana::install));
+            Store store = only.bean(Store.class);
+            String brand = own.rows.add("old");
+            store.page(brand);
+            own.rows.put(brand, "new");
+            store.rename(brand);
+            AtomicBoolean flushed = new AtomicBoolean();
+            Requests.after(only, "GET", () -> {
+                if (flushed.compareAndSet(false, true)) {
+                    own.redis.admin().flushAll();
+                    // Makes the node take up the new record of the tags.
+                    store.rename(newBrand());
+                }
+            });
+
+            assertThat(store.page(brand)).isEqualTo("new");
+            assertThat(flushed).isTrue();
+        }
     }
 
     @Test
