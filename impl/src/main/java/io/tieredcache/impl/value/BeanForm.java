@@ -43,6 +43,11 @@ final class BeanForm extends ObjectForm {
     }
 
     @Override
+    MethodHandle reader(List<MethodHandle> fieldReaders) {
+        return Handles.maker(allocator, fields, JsonReader.class, fieldReaders::get);
+    }
+
+    @Override
     boolean hasShell() {
         return true;
     }

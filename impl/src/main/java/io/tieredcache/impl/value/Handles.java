@@ -17,7 +17,7 @@ final class Handles {
     private static final MethodHandle GET_PART = MethodHandles.arrayElementGetter(Object[].class);
     private static final MethodHandle SET_PART = MethodHandles.arrayElementSetter(Object[].class);
 
-    private interface Reflection {
+    interface Reflection {
         MethodHandle find() throws ReflectiveOperationException;
     }
 
@@ -49,16 +49,20 @@ final class Handles {
     /** {@code (Object source) Object}: a new instance, with a copy of each field's value. */
     static MethodHandle copier(MethodHandle allocator, List<Field> fields, List<Slot> slots) {
         MethodHandle copy = find(() -> LOOKUP.findVirtual(Slot.class, "copy", methodType(Object.class, Object.class)));
-        MethodHandle fill = sequence(Object.class, Object.class, 0, fields.size(), i -> {
+        return maker(allocator, fields, Object.class, i -> {
             MethodHandle read = Classes.getter(fields.get(i));
-            return store(
-                    fields.get(i),
-                    slots.get(i).frozen
-                            ? read
-                            : MethodHandles.filterReturnValue(
-                                    read.asType(methodType(Object.class, Object.class)), copy.bindTo(slots.get(i))));
+            return slots.get(i).frozen
+                    ? read
+                    : MethodHandles.filterReturnValue(
+                            read.asType(methodType(Object.class, Object.class)), copy.bindTo(slots.get(i)));
         });
-        MethodHandle target = MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, Object.class);
+    }
+
+    /** {@code (source) Object}: a new instance, whose fields are set in order to what their handles take from the source. */
+    static MethodHandle maker(
+            MethodHandle allocator, List<Field> fields, Class<?> source, IntFunction<MethodHandle> value) {
+        MethodHandle fill = sequence(Object.class, source, 0, fields.size(), i -> store(fields.get(i), value.apply(i)));
+        MethodHandle target = MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, source);
         return MethodHandles.foldArguments(MethodHandles.foldArguments(target, fill), allocator);
     }
 
@@ -74,16 +78,14 @@ final class Handles {
         });
     }
 
-    /** {@code (Object[] parts) Object}: a record's canonical constructor. */
+    /** {@code (components) Object}: a record's canonical constructor. */
     static MethodHandle constructor(Class<?> type, List<Field> components) {
         return find(() -> {
             Constructor<?> canonical = type.getDeclaredConstructor(
                     components.stream().map(Field::getType).toArray(Class<?>[]::new));
             boolean unused = canonical.trySetAccessible();
-            return LOOKUP.unreflectConstructor(canonical)
-                    .asFixedArity()
-                    .asSpreader(Object[].class, components.size())
-                    .asType(methodType(Object.class, Object[].class));
+            MethodHandle constructor = LOOKUP.unreflectConstructor(canonical).asFixedArity();
+            return constructor.asType(constructor.type().changeReturnType(Object.class));
         });
     }
 
@@ -104,7 +106,7 @@ final class Handles {
                 sequence(one, other, middle, to, step), sequence(one, other, from, middle, step));
     }
 
-    private static MethodHandle find(Reflection reflection) {
+    static MethodHandle find(Reflection reflection) {
         try {
             return reflection.find();
         } catch (ReflectiveOperationException e) {

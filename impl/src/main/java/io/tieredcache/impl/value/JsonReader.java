@@ -2,6 +2,8 @@ package io.tieredcache.impl.value;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
+import io.tieredcache.impl.types.Heap;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -73,7 +75,7 @@ final class JsonReader {
             return null;
         }
         if (token == JsonToken.START_ARRAY && slot.usual instanceof ObjectForm usual) {
-            return readRow(usual);
+            return readObject(usual, false, false);
         }
         return readBare(slot, usualForm(slot), false);
     }
@@ -90,7 +92,7 @@ final class JsonReader {
         // Comparing with the expected name is quicker than looking a name up.
         if (slot.usual instanceof ObjectForm usual && usual.names.length > 0) {
             if (in.nextFieldName(usual.names[0])) {
-                return readFields(usual, usual.names[0].getValue(), false);
+                return readObject(usual, true, false);
             }
         } else {
             in.nextToken();
@@ -115,7 +117,12 @@ final class JsonReader {
         }
         form = form == null ? usualForm(slot) : form;
         if (form instanceof ObjectForm object) {
-            return readFields(object, name, shared);
+            require(
+                    object.names.length == 0
+                            ? name == null
+                            : object.names[0].getValue().equals(name),
+                    "a field is missing");
+            return readObject(object, true, shared);
         }
         require(JsonWriter.VALUE.equals(name), "a marked value is missing");
         in.nextToken();
@@ -132,27 +139,55 @@ final class JsonReader {
         return draft;
     }
 
-    private Object readFields(ObjectForm form, @Nullable String firstName, boolean shared) throws IOException {
+    /** Reads a row, or the members of an object whose first name has been read. */
+    private Object readObject(ObjectForm form, boolean named, boolean shared) throws IOException {
+        int size = form.names.length;
         Draft draft = begin(form, shared);
-        @Nullable Object[] parts = new Object[form.names.length];
-        for (int i = 0; i < parts.length; i++) {
-            require(
-                    i == 0 ? form.names[0].getValue().equals(firstName) : in.nextFieldName(form.names[i]),
-                    "a field is missing");
-            parts[i] = read(form.slot(i), in.nextToken());
+        Object value;
+        if (draft == null && size <= Readers.MOST_FIELDS) {
+            value = leave(form, size, form.read(this, named));
+        } else {
+            @Nullable Object[] parts = new Object[size];
+            for (int i = 0; i < size; i++) {
+                parts[i] = nextPart(form.nameAhead(i, named), form.slot(i));
+            }
+            value = end(form, draft, parts);
         }
-        require((parts.length == 0 ? in.currentToken() : in.nextToken()) == JsonToken.END_OBJECT, "a field is unknown");
-        return end(form, draft, parts);
+        JsonToken last = named && size == 0 ? in.currentToken() : in.nextToken();
+        require(last == (named ? JsonToken.END_OBJECT : JsonToken.END_ARRAY), "a field is unknown");
+        return value;
     }
 
-    private Object readRow(ObjectForm form) throws IOException {
-        Draft draft = begin(form, false);
-        @Nullable Object[] parts = new Object[form.names.length];
-        for (int i = 0; i < parts.length; i++) {
-            parts[i] = read(form.slot(i), in.nextToken());
+    /** Reads a field, after its name if one is given. The three below do the same in a tree, for the commonest types. */
+    @Nullable
+    Object nextPart(@Nullable SerializedString name, Slot slot) throws IOException {
+        return read(slot, next(name));
+    }
+
+    long nextLong(@Nullable SerializedString name, Slot unused) throws IOException {
+        next(name);
+        return ScalarForm.integer(in).getLongValue();
+    }
+
+    int nextInt(@Nullable SerializedString name, Slot unused) throws IOException {
+        next(name);
+        return ScalarForm.integer(in).getIntValue();
+    }
+
+    @Nullable
+    String nextString(@Nullable SerializedString name, Slot slot) throws IOException {
+        JsonToken token = next(name);
+        if (token != JsonToken.VALUE_STRING) {
+            return (String) read(slot, token);
         }
-        require(in.nextToken() == JsonToken.END_ARRAY, "a row is too long");
-        return end(form, draft, parts);
+        String text = in.getText();
+        graph.heapBytes += Heap.ofString(text);
+        return text;
+    }
+
+    private @Nullable JsonToken next(@Nullable SerializedString name) throws IOException {
+        require(name == null || in.nextFieldName(name), "a field is missing");
+        return in.nextToken();
     }
 
     private Object readBare(Slot slot, Form form, boolean shared) throws IOException {
@@ -206,13 +241,21 @@ final class JsonReader {
     }
 
     private Object end(Composite form, @Nullable Draft draft, @Nullable Object[] parts) {
-        depth--;
         if (draft != null) {
+            depth--;
             return graph.finish(draft, parts);
         }
-        Object built = form.assembleChecked(null, parts);
+        return leave(form, parts.length, checked(form, form.assembleChecked(null, parts), parts));
+    }
+
+    static Object checked(Composite form, Object built, @Nullable Object[] parts) {
         require(form.holds(built, parts), "a record or collection does not hold what was written");
-        graph.heapBytes += form.weigh(parts.length);
+        return built;
+    }
+
+    private Object leave(Composite form, int size, Object built) {
+        depth--;
+        graph.heapBytes += form.weigh(size);
         immutable &= !form.isMutable();
         return built;
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import io.tieredcache.impl.types.Classes;
 import io.tieredcache.impl.types.Heap;
 import io.tieredcache.impl.types.ResolvedType;
+import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.HashSet;
@@ -21,6 +22,10 @@ abstract class ObjectForm extends Composite {
     private final boolean mutable;
     private final boolean frozen;
 
+    // Composed on first use. Racing threads would make equal ones.
+    private @Nullable MethodHandle memberReader;
+    private @Nullable MethodHandle rowReader;
+
     ObjectForm(ResolvedType type, List<Field> fields, List<Slot> slots, boolean mutable) {
         super(type, type.raw().getName());
         Set<String> taken = new HashSet<>();
@@ -34,6 +39,34 @@ abstract class ObjectForm extends Composite {
         this.bytes = Heap.ofInstance(type.raw());
         this.mutable = mutable;
         this.frozen = !mutable && slots.stream().allMatch(slot -> slot.frozen);
+    }
+
+    /** {@code (JsonReader) Object}: makes an instance of what these handles read, one for each field and in their order. */
+    abstract MethodHandle reader(List<MethodHandle> fieldReaders);
+
+    /** Reads the fields straight into an instance. */
+    final Object read(JsonReader in, boolean named) throws IOException {
+        MethodHandle reader = named ? memberReader : rowReader;
+        if (reader == null) {
+            reader = reader(Readers.ofFields(this, named));
+            if (named) {
+                memberReader = reader;
+            } else {
+                rowReader = reader;
+            }
+        }
+        try {
+            return (Object) reader.invokeExact(in);
+        } catch (IOException e) {
+            throw e;
+        } catch (Throwable e) {
+            throw Classes.unchecked(e);
+        }
+    }
+
+    /** The name that a reader has yet to pass to get to the field; it has always seen the first. */
+    final @Nullable SerializedString nameAhead(int field, boolean named) {
+        return named && field > 0 ? names[field] : null;
     }
 
     @Override

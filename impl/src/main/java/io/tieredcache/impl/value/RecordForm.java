@@ -13,7 +13,7 @@ final class RecordForm extends ObjectForm {
 
     RecordForm(ResolvedType type, List<Field> fields, List<Slot> slots) {
         super(type, fields, slots, false);
-        this.constructor = Handles.constructor(type.raw(), fields);
+        this.constructor = Handles.constructor(type.raw(), fields).asSpreader(Object[].class, fields.size());
     }
 
     @Override
@@ -23,6 +23,11 @@ final class RecordForm extends ObjectForm {
         } catch (Throwable e) {
             throw Classes.unchecked(e);
         }
+    }
+
+    @Override
+    MethodHandle reader(List<MethodHandle> fieldReaders) {
+        return Readers.ofRecord(this, fieldReaders);
     }
 
     @Override

@@ -101,7 +101,7 @@ final class ScalarForm extends Leaf {
         };
     }
 
-    private static JsonParser integer(JsonParser in) {
+    static JsonParser integer(JsonParser in) {
         JsonReader.require(in.currentToken() == JsonToken.VALUE_NUMBER_INT, "an integer is missing");
         return in;
     }

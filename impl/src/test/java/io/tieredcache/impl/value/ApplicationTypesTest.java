@@ -217,6 +217,102 @@ class ApplicationTypesTest {
         assertThat(trips.hits(basket)).containsOnly(basket);
     }
 
+    static class Wide {
+        int f0,
+                f1,
+                f2,
+                f3,
+                f4,
+                f5,
+                f6,
+                f7,
+                f8,
+                f9,
+                f10,
+                f11,
+                f12,
+                f13,
+                f14,
+                f15,
+                f16,
+                f17,
+                f18,
+                f19,
+                f20,
+                f21,
+                f22,
+                f23,
+                f24,
+                f25,
+                f26,
+                f27,
+                f28,
+                f29,
+                f30,
+                f31,
+                f32,
+                f33,
+                f34,
+                f35,
+                f36,
+                f37,
+                f38,
+                f39,
+                f40,
+                f41,
+                f42,
+                f43,
+                f44,
+                f45,
+                f46,
+                f47,
+                f48,
+                f49,
+                f50,
+                f51,
+                f52,
+                f53,
+                f54,
+                f55,
+                f56,
+                f57,
+                f58,
+                f59,
+                f60,
+                f61,
+                f62,
+                f63;
+        String last;
+    }
+
+    record Mixed(byte b, short s, char c, float f, double d, boolean z, long l, int i, String text, Empty empty) {}
+
+    record Empty() {}
+
+    @Test
+    void rowsHoldAnyNumberAndKindOfFields() {
+        List<Wide> wide = List.of(new Wide(), new Wide());
+        wide.get(1).f63 = 63;
+        wide.get(1).last = "last";
+        assertThat(Trips.of(new TypeToken<List<Wide>>() {}).hits(wide))
+                .allSatisfy(hit -> assertThat(hit).usingRecursiveComparison().isEqualTo(wide));
+
+        List<Mixed> mixed = List.of(
+                new Mixed((byte) 1, (short) 2, 'c', 4f, 5d, true, 6, 7, "text", new Empty()),
+                new Mixed(
+                        (byte) -1,
+                        (short) -2,
+                        '"',
+                        Float.NaN,
+                        -0d,
+                        false,
+                        Long.MIN_VALUE,
+                        Integer.MAX_VALUE,
+                        null,
+                        new Empty()));
+        assertThat(Trips.of(new TypeToken<List<Mixed>>() {}).hits(mixed)).containsOnly(mixed);
+    }
+
     @Test
     void encodingStopsAtTheLimit() {
         ValueModel model = Trips.of(String.class).here;
