@@ -35,6 +35,9 @@ final class PeerRows {
     private static final Pace LOCAL = new Pace(Mode.AverageTime, 3, 5, 4, Duration.ofMillis(400));
     private static final Pace REMOTE = new Pace(Mode.AverageTime, 1, 8, 5, Duration.ofMillis(750));
 
+    /** Its rate drifts by a tenth from fork to fork. */
+    private static final Pace BATCH = new Pace(Mode.AverageTime, 3, 8, 5, Duration.ofMillis(750));
+
     private static final Pace CROWDED = new Pace(Mode.SampleTime, 1, 8, 5, Duration.ofMillis(900));
 
     /** Most of its calls are too short for sampling. */
@@ -126,7 +129,7 @@ final class PeerRows {
                                 Figure.P99)
                         .beside(REDIS_PEERS)
                         .toMeet(crowdTargets),
-                Row.of("batch", "Batch of 100 keys from Redis", fromRedis(Batch.class, REMOTE), Figure.RATE)
+                Row.of("batch", "Batch of 100 keys from Redis", fromRedis(Batch.class, BATCH), Figure.RATE)
                         .beside(JETCACHE, JETCACHE_LETTUCE)
                         .aboveFloor()
                         .toMeet(Target.timesPeer(2, "JetCache")
