@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 
@@ -32,6 +33,9 @@ final class Topology {
     private volatile boolean confirmed;
     private long discoveredAt;
     private Set<Long> primaryStamps = Set.of();
+
+    /** Whether a primary has left the view. Its stamp does not show that if it was there only between two looks. */
+    private boolean primaryLeft;
 
     Topology(RedisSettings settings, Trouble trouble) {
         List<HostAndPort> servers = settings.servers().stream()
@@ -133,7 +137,8 @@ final class Topology {
                         .observe(primary, links.to(replica).identity());
             }
         }
-        boolean replaced = !stamps.containsAll(primaryStamps);
+        boolean replaced = primaryLeft || !stamps.containsAll(primaryStamps);
+        primaryLeft = false;
         if (replaced) {
             era.incrementAndGet();
         }
@@ -148,12 +153,18 @@ final class Topology {
         List<SlotMap.Range> ranges = discovery.discover();
         confirmed = !ranges.isEmpty();
         if (confirmed && !ranges.equals(slots.ranges())) {
-            slots = new SlotMap(ranges);
+            SlotMap next = new SlotMap(ranges);
+            primaryLeft |= !primariesOf(next).containsAll(primariesOf(slots));
+            slots = next;
         }
         List<HostAndPort> needed = new ArrayList<>(slots.members());
         needed.addAll(discovery.informants());
         links.keepOnly(needed);
         lags.keySet().retainAll(needed);
+    }
+
+    private static Set<HostAndPort> primariesOf(SlotMap map) {
+        return map.groups().stream().map(SlotMap.Group::primary).collect(Collectors.toSet());
     }
 
     void close() {

@@ -5,15 +5,22 @@ import static io.tieredcache.it.faults.Shop.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
+import io.smallrye.config.SmallRyeConfigBuilder;
 import io.tieredcache.CacheStatistics;
 import io.tieredcache.fixtures.FaultProxy;
 import io.tieredcache.fixtures.FaultProxy.Scope;
+import io.tieredcache.fixtures.Loopback;
 import io.tieredcache.fixtures.RedisSentinels;
 import io.tieredcache.fixtures.RedisServer;
+import io.tieredcache.impl.config.Problems;
+import io.tieredcache.impl.config.RedisSettingsReader;
+import io.tieredcache.impl.redis.Redis;
 import io.tieredcache.it.faults.Shop;
 import io.tieredcache.it.support.Log;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.config.Config;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -50,6 +57,42 @@ class SentinelIT {
         assertThat(replica.admin().exists(shop.entryKey("plain", 1))).isTrue();
         bystander.awaitStoringIn(replica);
         assertThat(bystander.prices(1)).containsOnly(20);
+    }
+
+    /** Sentinels that disagree during a failover can send a node to and fro. No call can force that between two of its looks. */
+    @Test
+    void aPrimaryThatWasNamedOnlyForAMomentCountsAsReplaced() {
+        RedisServer sentinel = group.sentinels().get(0);
+        Config config = new SmallRyeConfigBuilder()
+                .withDefaultValues(Map.of(
+                        "tieredcache.namespace", "shop",
+                        "tieredcache.redis.mode", "sentinel",
+                        "tieredcache.redis.timeout", "20s",
+                        "tieredcache.redis.uri", sentinel.uri(),
+                        "tieredcache.redis.sentinel.primary", "doubtful"))
+                .build();
+        Redis redis = new Redis(RedisSettingsReader.read(config, new Problems()), broadcast -> {});
+        try (RedisServer one = RedisServer.start();
+                RedisServer other = RedisServer.start()) {
+            sentinel.admin().sentinelMonitor("doubtful", Loopback.HOST, one.port(), 1);
+            redis.reconnect();
+            assertThat(redis.maintain()).isFalse();
+            long era = redis.era();
+
+            for (RedisServer named : List.of(other, one)) {
+                sentinel.admin().sentinelRemove("doubtful");
+                sentinel.admin().sentinelMonitor("doubtful", Loopback.HOST, named.port(), 1);
+                redis.reconnect();
+            }
+
+            assertThat(redis.maintain()).isTrue();
+            assertThat(redis.era())
+                    .as("what has the node replay its recent evictions")
+                    .isGreaterThan(era);
+            assertThat(redis.maintain()).isFalse();
+        } finally {
+            redis.close();
+        }
     }
 
     @Test
