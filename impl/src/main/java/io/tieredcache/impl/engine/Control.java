@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,7 +124,7 @@ final class Control {
         if (!isOf(broadcast.generation()) && !join()) {
             follower.forgetAll(false);
         }
-        applied(broadcast.generation(), broadcast.sequence());
+        applied(broadcast.sequence(), () -> isOf(broadcast.generation()) && redis.hearsPrimary());
     }
 
     /** Takes in the reply to this node's own announcement, and returns whether that was made. */
@@ -136,7 +137,7 @@ final class Control {
         if (!isCurrent(state)) {
             join();
         }
-        applied(state.generation(), state.sequence());
+        applied(state.sequence(), () -> isCurrent(state));
         return true;
     }
 
@@ -212,9 +213,10 @@ final class Control {
         return clearedAt != null && System.nanoTime() - clearedAt < Sequence.GRACE.toNanos();
     }
 
-    private void applied(long generation, long number) {
+    /** A replaced primary and its successor go on from the same number, so one's broadcast could hide the loss of the other's. */
+    private void applied(long number, BooleanSupplier isOfThisRecord) {
         synchronized (sequence) {
-            if (isOf(generation)) {
+            if (isOfThisRecord.getAsBoolean()) {
                 sequence.applied(number);
             }
         }

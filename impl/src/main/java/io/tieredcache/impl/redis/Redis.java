@@ -75,6 +75,11 @@ public final class Redis {
         return topology.era();
     }
 
+    /** For the listener: false if its broadcast comes from a primary that has been replaced. */
+    public boolean hearsPrimary() {
+        return subscription.isOnPrimary();
+    }
+
     public boolean isHealthy() {
         return topology.isHealthy();
     }

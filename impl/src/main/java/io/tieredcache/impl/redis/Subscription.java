@@ -69,6 +69,17 @@ final class Subscription implements Runnable {
         }
     }
 
+    /** Whether the server that it listens to is among the primaries of the present view. */
+    boolean isOnPrimary() {
+        HostAndPort current = server;
+        for (SlotMap.Group group : topology.slots().groups()) {
+            if (group.primary().equals(current)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void close() {
         closed = true;
         cut();
@@ -82,7 +93,7 @@ final class Subscription implements Runnable {
             opened.setSoTimeout((int) SILENCE.toMillis());
             opened.sendCommand(Protocol.Command.SUBSCRIBE, channel, pingChannel);
             opened.push();
-            while (!closed) {
+            while (!closed && isOnPrimary()) {
                 List<?> event = (List<?>) opened.getUnflushedObject();
                 tried.countDown();
                 if (event.get(2) instanceof byte[] message) {

@@ -22,8 +22,12 @@ record Visit(History history, Member member, Subject subject, int id) {
             } else if (floor != null && (row == null || row.version() < floor.row.version())) {
                 visit.violation(
                         "stale read",
-                        "began at %d ms and got %s, despite the %s"
-                                .formatted(beganAt, row == null ? "no row" : "version " + row.version(), floor));
+                        "began at %d ms and got %s, despite the %s; the tiers now hold %s"
+                                .formatted(
+                                        beganAt,
+                                        row == null ? "no row" : "version " + row.version(),
+                                        floor,
+                                        visit.member.caches().inspect(visit.subject.cache(), visit.key())));
             }
         }
     }

@@ -2,6 +2,7 @@ package io.tieredcache.it.topology;
 
 import static io.tieredcache.it.faults.Shop.FIRST_PRICE;
 import static io.tieredcache.it.faults.Shop.eventually;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
@@ -13,16 +14,22 @@ import io.tieredcache.fixtures.Loopback;
 import io.tieredcache.fixtures.RedisSentinels;
 import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.impl.config.Problems;
+import io.tieredcache.impl.config.RedisSettings;
 import io.tieredcache.impl.config.RedisSettingsReader;
 import io.tieredcache.impl.redis.Redis;
 import io.tieredcache.it.faults.Shop;
 import io.tieredcache.it.support.Log;
+import io.tieredcache.it.support.Site;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.microprofile.config.Config;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import redis.clients.jedis.Jedis;
 
 /** A primary, a replica and three sentinels. */
 class SentinelIT {
@@ -62,26 +69,16 @@ class SentinelIT {
     /** Sentinels that disagree during a failover can send a node to and fro. No call can force that between two of its looks. */
     @Test
     void aPrimaryThatWasNamedOnlyForAMomentCountsAsReplaced() {
-        RedisServer sentinel = group.sentinels().get(0);
-        Config config = new SmallRyeConfigBuilder()
-                .withDefaultValues(Map.of(
-                        "tieredcache.namespace", "shop",
-                        "tieredcache.redis.mode", "sentinel",
-                        "tieredcache.redis.timeout", "20s",
-                        "tieredcache.redis.uri", sentinel.uri(),
-                        "tieredcache.redis.sentinel.primary", "doubtful"))
-                .build();
-        Redis redis = new Redis(RedisSettingsReader.read(config, new Problems()), broadcast -> {});
+        Redis redis = new Redis(ofADoubtfulPrimary(), broadcast -> {});
         try (RedisServer one = RedisServer.start();
                 RedisServer other = RedisServer.start()) {
-            sentinel.admin().sentinelMonitor("doubtful", Loopback.HOST, one.port(), 1);
+            name(one);
             redis.reconnect();
             assertThat(redis.maintain()).isFalse();
             long era = redis.era();
 
             for (RedisServer named : List.of(other, one)) {
-                sentinel.admin().sentinelRemove("doubtful");
-                sentinel.admin().sentinelMonitor("doubtful", Loopback.HOST, named.port(), 1);
+                name(named);
                 redis.reconnect();
             }
 
@@ -93,6 +90,56 @@ class SentinelIT {
         } finally {
             redis.close();
         }
+    }
+
+    @Test
+    void aBroadcastFromAReplacedPrimaryDoesNotCountAsItsSuccessors() throws InterruptedException {
+        BlockingQueue<Boolean> fromPrimary = new LinkedBlockingQueue<>();
+        AtomicReference<Redis> node = new AtomicReference<>();
+        Redis redis = new Redis(
+                ofADoubtfulPrimary(), broadcast -> fromPrimary.add(node.get().hearsPrimary()));
+        node.set(redis);
+        String message = "1 " + "a".repeat(16) + " 1 sender plain 42";
+        try (RedisServer old = RedisServer.start();
+                RedisServer successor = RedisServer.start()) {
+            name(old);
+            redis.start(task -> new Thread(task).start());
+            old.admin().publish("shop:evictions:0", message);
+            assertThat(fromPrimary.poll(20, SECONDS)).isTrue();
+
+            name(successor);
+            redis.reconnect();
+            old.admin().publish("shop:evictions:0", message);
+
+            Site.soon()
+                    .until(() -> !successor
+                            .admin()
+                            .pubsubChannels("shop:evictions:0")
+                            .isEmpty());
+            assertThat(fromPrimary).doesNotContain(true);
+        } finally {
+            redis.close();
+        }
+    }
+
+    private RedisSettings ofADoubtfulPrimary() {
+        Config config = new SmallRyeConfigBuilder()
+                .withDefaultValues(Map.of(
+                        "tieredcache.namespace", "shop",
+                        "tieredcache.redis.mode", "sentinel",
+                        "tieredcache.redis.timeout", "20s",
+                        "tieredcache.redis.uri", group.sentinels().get(0).uri(),
+                        "tieredcache.redis.sentinel.primary", "doubtful"))
+                .build();
+        return RedisSettingsReader.read(config, new Problems());
+    }
+
+    private void name(RedisServer primary) {
+        Jedis sentinel = group.sentinels().get(0).admin();
+        if (sentinel.sentinelMasters().size() > 1) {
+            sentinel.sentinelRemove("doubtful");
+        }
+        sentinel.sentinelMonitor("doubtful", Loopback.HOST, primary.port(), 1);
     }
 
     @Test
