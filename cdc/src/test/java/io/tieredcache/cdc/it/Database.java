@@ -38,7 +38,8 @@ final class Database implements AutoCloseable {
         // The first may share a batch with earlier changes, or be evicted by the clear of a new reader.
         for (int i = 0; i < 2; i++) {
             int id = markers.incrementAndGet();
-            Object cached = stamps.marker(id);
+            // A load that a clear overtakes is not cached, which would pass for the marker's eviction.
+            Object cached = Nodes.soon().until(() -> stamps.marker(id), first -> first.equals(stamps.marker(id)));
             execute("INSERT INTO marker VALUES (" + id + ")");
             Nodes.soon().until(() -> !stamps.marker(id).equals(cached));
         }
