@@ -153,14 +153,6 @@ public final class Filter {
         return known == null ? 0 : known.bitmap().bytes();
     }
 
-    /** Whether the control record must be read ahead of its turn, since {@code local-ttl} is short. */
-    boolean needsPoll() {
-        Remote remote = cache.remote;
-        return remote != null
-                && System.nanoTime() - remote.control.inStepAt()
-                        > cache.settings.localTtl().toNanos() / 2;
-    }
-
     private boolean isOutOfTouch(Remote remote, long now) {
         boolean lapsed = now - remote.control.polledAt()
                 > Math.max(LEAST_TRUST.toNanos(), cache.settings.localTtl().toNanos());

@@ -243,7 +243,7 @@ public final class Node {
         poll(
                 connected,
                 caches.values().stream()
-                        .filter(cache -> cache.filter != null && cache.filter.needsPoll())
+                        .filter(cache -> cache.remote != null && cache.remote.needsPoll())
                         .map(cache -> evictors.get(cache.name()))
                         .filter(Objects::nonNull)
                         .toList());

@@ -54,6 +54,19 @@ final class Remote implements Removals, Follower {
         }
     }
 
+    /** Whether the control record must be read ahead of its turn, since {@code local-ttl} is short and counts from that. */
+    boolean needsPoll() {
+        return (cache.filter != null || !record.broadcasts())
+                && System.nanoTime() - control.inStepAt()
+                        > cache.settings.localTtl().toNanos() / 2;
+    }
+
+    /** When an entry that was asked for at that moment was last known to be true. Without broadcasts, a clear shows only in a poll. */
+    long validAt(long sentAt) {
+        long polledAt = record.broadcasts() ? sentAt : control.inStepAt();
+        return polledAt - sentAt < 0 ? polledAt : sentAt;
+    }
+
     /** What entries are sealed with; null if Redis can't be used for now. */
     @Nullable
     Long generation() {

@@ -1,6 +1,7 @@
 package io.tieredcache.impl.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.tieredcache.ValueCodec;
 import io.tieredcache.impl.config.CacheSettings;
@@ -115,7 +116,7 @@ final class Values {
         }
         return new Entry(
                 value,
-                sentAt,
+                requireNonNull(cache.remote).validAt(sentAt),
                 sentAt,
                 Math.min(envelope.lifeMillis(), left),
                 backup ? Entry.BACKUP_AGE : envelope.ageMillis(),
