@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 
@@ -15,6 +16,7 @@ final class SlotMap {
     private final @Nullable Group[] owners = new Group[SLOTS];
     private final List<Range> ranges;
     private final List<Group> groups;
+    private final Set<HostAndPort> primaries;
 
     record Group(HostAndPort primary, List<HostAndPort> replicas) {}
 
@@ -28,6 +30,7 @@ final class SlotMap {
         }
         this.ranges = ranges;
         this.groups = List.copyOf(distinct);
+        this.primaries = groups.stream().map(Group::primary).collect(Collectors.toUnmodifiableSet());
     }
 
     static List<Range> whole(Group group) {
@@ -45,6 +48,10 @@ final class SlotMap {
 
     List<Group> groups() {
         return groups;
+    }
+
+    Set<HostAndPort> primaries() {
+        return primaries;
     }
 
     List<HostAndPort> members() {

@@ -72,12 +72,7 @@ final class Subscription implements Runnable {
     /** Whether the server that it listens to is among the primaries of the present view. */
     boolean isOnPrimary() {
         HostAndPort current = server;
-        for (SlotMap.Group group : topology.slots().groups()) {
-            if (group.primary().equals(current)) {
-                return true;
-            }
-        }
-        return false;
+        return current != null && topology.slots().primaries().contains(current);
     }
 
     void close() {

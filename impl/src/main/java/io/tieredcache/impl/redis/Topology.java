@@ -11,7 +11,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 
@@ -154,17 +153,13 @@ final class Topology {
         confirmed = !ranges.isEmpty();
         if (confirmed && !ranges.equals(slots.ranges())) {
             SlotMap next = new SlotMap(ranges);
-            primaryLeft |= !primariesOf(next).containsAll(primariesOf(slots));
+            primaryLeft |= !next.primaries().containsAll(slots.primaries());
             slots = next;
         }
         List<HostAndPort> needed = new ArrayList<>(slots.members());
         needed.addAll(discovery.informants());
         links.keepOnly(needed);
         lags.keySet().retainAll(needed);
-    }
-
-    private static Set<HostAndPort> primariesOf(SlotMap map) {
-        return map.groups().stream().map(SlotMap.Group::primary).collect(Collectors.toSet());
     }
 
     void close() {
