@@ -184,14 +184,13 @@ final class Control {
     private boolean exchange(Call<State> call, boolean countsAsDrop) {
         lock.lock();
         try {
+            long sentAt = System.nanoTime();
             State state = redis.run(call);
             if (state == null) {
                 confirmed = false;
                 return false;
             }
-            if (isCurrent(state)) {
-                sequence.issued(state.sequence());
-            } else {
+            if (!isCurrent(state)) {
                 confirmed = false;
                 // In one step, so that no number of the old generation is taken for one of the new.
                 synchronized (sequence) {
@@ -199,6 +198,9 @@ final class Control {
                     follower.forgetAll(countsAsDrop && !wasJustCleared(state));
                     known = state;
                 }
+            }
+            if (state.sequence() >= sequence.highest()) {
+                sequence.counted(state.sequence(), sentAt);
             }
             shards.accumulateAndGet(state.shards(), Math::max);
             confirmed = true;

@@ -156,7 +156,8 @@ final class Load {
             lease.drop();
         }
         // Without Redis's word, another node may have evicted the key at any time since the method read it.
-        long validAt = stored || cache.remote == null ? sentAt : readAt;
+        Remote remote = cache.remote;
+        long validAt = remote == null ? sentAt : stored ? Markers.later(readAt, remote.validAt(sentAt)) : readAt;
         long revision = lease == null ? 0 : lease.permit.revision();
         LocalEntry entry = value == null || refused || (cache.verifiesHits && !stored)
                 ? null

@@ -8,6 +8,7 @@ import io.tieredcache.impl.redis.Entries;
 import io.tieredcache.impl.redis.Envelope;
 import io.tieredcache.impl.redis.KeyNames;
 import io.tieredcache.impl.redis.Redis;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** The parts of a cache that exist only with Redis. */
 final class Remote implements Removals, Follower {
     private static final int COLD_AFTER_MISSES = 32;
+
+    /** Polls are too rare for a shorter {@code local-ttl} to count from them, and a lost broadcast may take longer to notice. */
+    private static final long LEAST_TRUST_NANOS = Duration.ofSeconds(1).toNanos();
 
     final Redis redis;
     final KeyNames names;
@@ -56,15 +60,23 @@ final class Remote implements Removals, Follower {
 
     /** Whether the control record must be read ahead of its turn, since {@code local-ttl} is short and counts from that. */
     boolean needsPoll() {
-        return (cache.filter != null || !record.broadcasts())
-                && System.nanoTime() - control.inStepAt()
-                        > cache.settings.localTtl().toNanos() / 2;
+        long localTtl = cache.settings.localTtl().toNanos();
+        return System.nanoTime() - control.inStepAt() > (cache.filter == null ? trustIn(localTtl) : localTtl) / 2;
     }
 
-    /** When an entry that was asked for at that moment was last known to be true. Without broadcasts, a clear shows only in a poll. */
+    /**
+     * Where {@code local-ttl} counts from for what Redis vouched for at that moment. A clear that this node did not hear of
+     * shows only in a poll, and the next one may fail.
+     */
     long validAt(long sentAt) {
-        long polledAt = record.broadcasts() ? sentAt : control.inStepAt();
+        long localTtl = cache.settings.localTtl().toNanos();
+        long polledAt = control.inStepAt() + trustIn(localTtl) - localTtl;
         return polledAt - sentAt < 0 ? polledAt : sentAt;
+    }
+
+    /** How long a poll is good for. */
+    private long trustIn(long localTtl) {
+        return record.broadcasts() ? Math.max(localTtl, LEAST_TRUST_NANOS) : localTtl;
     }
 
     /** What entries are sealed with; null if Redis can't be used for now. */
