@@ -40,6 +40,7 @@ public final class Cache {
     final Counters counters = new Counters();
     final Gate gate;
     final Renewals renewals = new Renewals(this);
+    final Stores stores = new Stores(this);
     final @Nullable Tagger tagger;
     final @Nullable Remote remote;
     final @Nullable Filter filter;

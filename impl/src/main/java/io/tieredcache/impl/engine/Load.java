@@ -79,6 +79,11 @@ final class Load {
         return value != null;
     }
 
+    /** Whether all that is left is to store a value of at most that size in Redis, for a flight. */
+    boolean storesAtMost(int bytes) {
+        return flight != null && lease != null && value != null && content.payload().length <= bytes;
+    }
+
     boolean isPublished() {
         return published;
     }

@@ -110,7 +110,12 @@ final class Loading {
                 lookup.load = null;
             }
         }
-        Load.publish(cache, ready);
+        if (results.length == 1 && ready.size() == 1) {
+            cache.stores.publish(ready.get(0));
+            due.get(0).load = null;
+        } else {
+            Load.publish(cache, ready);
+        }
         abandon(Outcome.Empty.RETRY);
     }
 
