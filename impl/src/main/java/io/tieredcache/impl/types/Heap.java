@@ -25,11 +25,17 @@ public final class Heap {
     }
 
     public static long ofString(String text) {
-        int bits = 0;
+        return 24 + aligned(ARRAY_HEADER + (isLatin1(text) ? 1L : 2L) * text.length());
+    }
+
+    /** For a compact string the JIT compiler sees that the test can't fail, and drops the loop. */
+    private static boolean isLatin1(String text) {
         for (int i = 0; i < text.length(); i++) {
-            bits |= text.charAt(i);
+            if (text.charAt(i) > 0xFF) {
+                return false;
+            }
         }
-        return 24 + aligned(ARRAY_HEADER + (bits > 0xFF ? 2L : 1L) * text.length());
+        return true;
     }
 
     private static int widthOf(Class<?> type) {

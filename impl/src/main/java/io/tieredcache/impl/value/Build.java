@@ -10,10 +10,19 @@ final class Build {
     private final Object[] objects;
 
     private Build(Graph graph, boolean careful) {
-        this.actions = Schedule.of(graph, careful);
         this.objects = new Object[graph.drafts.size()];
-        actions.forEach(this::perform);
-        graph.drafts.forEach(this::verify);
+        this.actions = graph.tree ? List.of() : Schedule.of(graph, careful);
+        if (graph.tree) {
+            // A tree's drafts stand after their parts, and each object is final once it is made.
+            for (Draft draft : graph.drafts) {
+                @Nullable Object[] parts = partsOf(draft);
+                make(draft, parts);
+                verify(draft, parts);
+            }
+        } else {
+            actions.forEach(action -> make(action.draft(), action.shellOnly() ? null : partsOf(action.draft())));
+            graph.drafts.forEach(draft -> verify(draft, partsOf(draft)));
+        }
     }
 
     static Build of(Graph graph) {
@@ -39,12 +48,12 @@ final class Build {
         return new Plan(actions, objects);
     }
 
-    private void perform(Action action) {
-        Draft draft = action.draft();
+    /** Takes null for an empty shell. */
+    private void make(Draft draft, @Nullable Object @Nullable [] parts) {
         try {
-            objects[draft.index] = action.shellOnly()
+            objects[draft.index] = parts == null
                     ? ((Composite) draft.form).shell(draft.parts.length)
-                    : draft.form.assembleChecked(objects[draft.index], partsOf(draft));
+                    : draft.form.assembleChecked(objects[draft.index], parts);
         } catch (UnstorableValueException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -54,10 +63,9 @@ final class Build {
         }
     }
 
-    private void verify(Draft draft) {
+    private void verify(Draft draft, @Nullable Object[] parts) {
         if (draft.form instanceof Composite form && !(form instanceof BeanForm)) {
             Object built = objects[draft.index];
-            @Nullable Object[] parts = partsOf(draft);
             if (!form.holds(built, parts) || (draft.reachesCycle && !form.finds(built, parts))) {
                 throw new UnstorableValueException("a rebuilt " + form.type + " differs from the original; "
                         + (form instanceof RecordForm
@@ -68,11 +76,9 @@ final class Build {
     }
 
     private @Nullable Object[] partsOf(Draft draft) {
-        @Nullable Object[] parts = draft.parts.clone();
+        @Nullable Object[] parts = new Object[draft.parts.length];
         for (int i = 0; i < parts.length; i++) {
-            if (parts[i] instanceof Draft part) {
-                parts[i] = objects[part.index];
-            }
+            parts[i] = draft.parts[i] instanceof Draft part ? objects[part.index] : draft.parts[i];
         }
         return parts;
     }

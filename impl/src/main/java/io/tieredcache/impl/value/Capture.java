@@ -26,6 +26,14 @@ final class Capture {
     }
 
     private Object take(Slot slot, Object original, int depth) {
+        if (slot.frozen && slot.usualFor(original) instanceof ScalarForm scalar) {
+            graph.weigh(slot, scalar, original);
+            return original;
+        }
+        return takeAny(slot, original, depth);
+    }
+
+    private Object takeAny(Slot slot, Object original, int depth) {
         Object value = unwrap(slot, original);
         // Each unwrapping makes a new stand-in, so their identity is the proxy's.
         Object identity = UnloadedEntity.isStandIn(value.getClass()) ? original : value;
@@ -51,7 +59,7 @@ final class Capture {
     }
 
     private static Object unwrap(Slot slot, Object original) {
-        Object value = Providers.unwrap(original);
+        Object value = slot.usualFor(original) != null ? original : Providers.unwrap(original);
         return slot.formOf(value) instanceof BeanForm bean ? bean.unwrap(value) : value;
     }
 

@@ -184,6 +184,9 @@ final class ContainerForm extends Composite {
         if (!arrayList || !(value instanceof ArrayList<?> list)) {
             return super.copy(value);
         }
+        if (list.isEmpty()) {
+            return new ArrayList<>();
+        }
         if (frozenParts) {
             return list.clone();
         }

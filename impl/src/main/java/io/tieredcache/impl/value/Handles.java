@@ -13,9 +13,14 @@ import java.util.function.IntFunction;
 
 /** Composes one method handle for all the fields of a class, which the JIT compiles like handwritten code. */
 final class Handles {
+    /** A record's handles take all its components as arguments, of which the JVM allows only so many. */
+    static final int MOST_ARGUMENTS = 64;
+
     private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
     private static final MethodHandle GET_PART = MethodHandles.arrayElementGetter(Object[].class);
     private static final MethodHandle SET_PART = MethodHandles.arrayElementSetter(Object[].class);
+    private static final MethodHandle COPY =
+            find(() -> LOOKUP.findVirtual(Slot.class, "copy", methodType(Object.class, Object.class)));
 
     interface Reflection {
         MethodHandle find() throws ReflectiveOperationException;
@@ -48,14 +53,17 @@ final class Handles {
 
     /** {@code (Object source) Object}: a new instance, with a copy of each field's value. */
     static MethodHandle copier(MethodHandle allocator, List<Field> fields, List<Slot> slots) {
-        MethodHandle copy = find(() -> LOOKUP.findVirtual(Slot.class, "copy", methodType(Object.class, Object.class)));
-        return maker(allocator, fields, Object.class, i -> {
-            MethodHandle read = Classes.getter(fields.get(i));
-            return slots.get(i).frozen
-                    ? read
-                    : MethodHandles.filterReturnValue(
-                            read.asType(methodType(Object.class, Object.class)), copy.bindTo(slots.get(i)));
-        });
+        return maker(allocator, fields, Object.class, i -> copyOf(fields.get(i), slots.get(i)));
+    }
+
+    /** {@code (Object source) fieldType}: a copy of the field's value. */
+    static MethodHandle copyOf(Field field, Slot slot) {
+        MethodHandle read = Classes.getter(field);
+        return slot.frozen
+                ? read
+                : MethodHandles.filterReturnValue(
+                                read.asType(methodType(Object.class, Object.class)), COPY.bindTo(slot))
+                        .asType(read.type());
     }
 
     /** {@code (source) Object}: a new instance, whose fields are set in order to what their handles take from the source. */

@@ -144,7 +144,7 @@ final class JsonReader {
         int size = form.names.length;
         Draft draft = begin(form, shared);
         Object value;
-        if (draft == null && size <= Readers.MOST_FIELDS) {
+        if (draft == null && size <= Handles.MOST_ARGUMENTS) {
             value = leave(form, size, form.read(this, named));
         } else {
             @Nullable Object[] parts = new Object[size];

@@ -51,11 +51,18 @@ final class JsonWriter {
         return bytes.toByteArray();
     }
 
+    /** Small, so that the JIT compiles it into its callers' loops. */
     private void write(Slot slot, @Nullable Object part) throws IOException {
         if (part == null) {
             out.writeNull();
-            return;
+        } else if (slot.usualFor(part) instanceof ScalarForm scalar) {
+            scalar.write(part, out);
+        } else {
+            writeAny(slot, part);
         }
+    }
+
+    private void writeAny(Slot slot, Object part) throws IOException {
         Draft draft = part instanceof Draft taken ? taken : null;
         Integer id = draft != null && draft.shared ? sharedIds.get(draft) : null;
         if (id != null) {
@@ -106,13 +113,14 @@ final class JsonWriter {
     }
 
     private void writeElements(Composite form, @Nullable Object[] parts) throws IOException {
+        boolean paired = form.isPaired();
         out.writeStartArray();
         for (int i = 0; i < parts.length; i++) {
-            if (form.isPaired() && i % 2 == 0) {
+            if (paired && i % 2 == 0) {
                 out.writeStartArray();
             }
             write(form.slot(i), parts[i]);
-            if (form.isPaired() && i % 2 == 1) {
+            if (paired && i % 2 == 1) {
                 out.writeEndArray();
             }
         }

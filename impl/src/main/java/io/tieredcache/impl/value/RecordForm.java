@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class RecordForm extends ObjectForm {
     private final MethodHandle constructor;
 
+    // Composed on first use. Racing threads would make equal ones.
+    private @Nullable MethodHandle copier;
+
     RecordForm(ResolvedType type, List<Field> fields, List<Slot> slots) {
         super(type, fields, slots, false);
         this.constructor = Handles.constructor(type.raw(), fields).asSpreader(Object[].class, fields.size());
@@ -27,7 +30,24 @@ final class RecordForm extends ObjectForm {
 
     @Override
     MethodHandle reader(List<MethodHandle> fieldReaders) {
-        return Readers.ofRecord(this, fieldReaders);
+        return new RecordHandles(this).reader(fieldReaders);
+    }
+
+    @Override
+    Object copy(Object value) {
+        if (isFrozen() || fields.size() > Handles.MOST_ARGUMENTS) {
+            return super.copy(value);
+        }
+        MethodHandle known = copier;
+        if (known == null) {
+            known = new RecordHandles(this).copier();
+            copier = known;
+        }
+        try {
+            return (Object) known.invokeExact(value);
+        } catch (Throwable e) {
+            throw Classes.unchecked(e);
+        }
     }
 
     @Override

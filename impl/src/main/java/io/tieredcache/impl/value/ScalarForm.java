@@ -71,7 +71,8 @@ final class ScalarForm extends Leaf {
             // Jackson writes NaN and the infinities as strings.
             case FLOAT -> out.writeNumber((Float) value);
             case DOUBLE -> out.writeNumber((Double) value);
-            case STRING, TEXT -> out.writeString(text(value));
+            case STRING -> out.writeString((String) value);
+            case TEXT -> out.writeString(text(value));
         }
     }
 

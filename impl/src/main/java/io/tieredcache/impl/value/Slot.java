@@ -68,8 +68,15 @@ final class Slot {
         return value == null || frozen ? value : formOf(value).copy(value);
     }
 
+    /** The usual form, if the value is of its very class, and so is no proxy. */
+    @Nullable
+    Form usualFor(Object value) {
+        return value.getClass() == usualClass ? usual : null;
+    }
+
     Form formOf(Object value) {
-        Form form = value.getClass() == usualClass ? usual : byClass.get(value.getClass());
+        Form form = usualFor(value);
+        form = form != null ? form : byClass.get(value.getClass());
         return form != null ? form : discover(value);
     }
 
