@@ -84,6 +84,37 @@ final class Evictor {
         }
     }
 
+    private final class Announcement {
+        final List<Call<ControlRecord.State>> calls = new ArrayList<>(1);
+        private final List<Job> jobs;
+        private final int shardsRemoved;
+        private final List<List<String>> messages;
+
+        Announcement(List<Job> jobs, int shardsRemoved) {
+            this.jobs = jobs;
+            this.shardsRemoved = shardsRemoved;
+            this.messages = messages(jobs);
+            messages.forEach(texts -> calls.add(removals.announcement(texts, shardsRemoved)));
+        }
+
+        /** Takes in the replies, and returns the jobs that turned out to have more shards. */
+        List<Job> unfinished() {
+            List<Job> unfinished = new ArrayList<>(0);
+            for (int i = 0, first = 0;
+                    i < calls.size();
+                    first += messages.get(i++).size()) {
+                ControlRecord.State state = calls.get(i).result();
+                List<Job> own = jobs.subList(first, first + messages.get(i).size());
+                if (state != null && control.announced(messages.get(i), state, shardsRemoved)) {
+                    own.forEach(job -> job.announced = true);
+                } else if (state != null) {
+                    unfinished.addAll(own);
+                }
+            }
+            return unfinished;
+        }
+    }
+
     Evictor(Redis redis, Control control, Removals removals) {
         this.redis = redis;
         this.control = control;
@@ -241,9 +272,16 @@ final class Evictor {
 
     /** A first attempt goes on past a failure, so that other nodes lose what copies they can. A replay would spam them. */
     private void run(List<Job> jobs, boolean pastFailures) {
-        List<Call<Boolean>> calls = new ArrayList<>(jobs.size());
+        List<Call<?>> calls = new ArrayList<>(jobs.size() + 1);
         jobs.forEach(job -> calls.addAll(job.calls));
+        // One server runs them in order, so the broadcast need not wait for a trip of its own.
+        Announcement early =
+                pastFailures && !redis.isCluster() && control.shards() == 0 ? new Announcement(jobs, 0) : null;
+        if (early != null) {
+            calls.addAll(early.calls);
+        }
         redis.run(calls);
+        List<Job> open = early != null && calls.stream().noneMatch(Call::wasSentAgain) ? early.unfinished() : jobs;
         calls.clear();
         for (Job job : jobs) {
             if (pastFailures && !job.isRemoved()) {
@@ -251,7 +289,6 @@ final class Evictor {
             }
         }
         redis.run(calls);
-        List<Job> open = jobs;
         int removed = 0;
         while (!open.isEmpty()) {
             int shards = control.shards();
@@ -264,8 +301,10 @@ final class Evictor {
                         shards);
             }
             removed = shards;
-            open = announce(
+            Announcement announcement = new Announcement(
                     pastFailures ? open : open.stream().filter(Job::isRemoved).toList(), removed);
+            redis.run(announcement.calls);
+            open = announcement.unfinished();
         }
     }
 
@@ -277,25 +316,6 @@ final class Evictor {
             calls.addAll(own);
         }
         redis.run(calls);
-    }
-
-    /** Returns the jobs that turned out to have more shards. */
-    private List<Job> announce(List<Job> jobs, int shardsRemoved) {
-        List<List<String>> messages = messages(jobs);
-        List<Call<ControlRecord.State>> calls = new ArrayList<>(messages.size());
-        messages.forEach(texts -> calls.add(removals.announcement(texts, shardsRemoved)));
-        redis.run(calls);
-        List<Job> unfinished = new ArrayList<>(0);
-        for (int i = 0, first = 0; i < calls.size(); first += messages.get(i++).size()) {
-            ControlRecord.State state = calls.get(i).result();
-            List<Job> own = jobs.subList(first, first + messages.get(i).size());
-            if (state != null && control.announced(messages.get(i), state, shardsRemoved)) {
-                own.forEach(job -> job.announced = true);
-            } else if (state != null) {
-                unfinished.addAll(own);
-            }
-        }
-        return unfinished;
     }
 
     private static List<List<String>> messages(List<Job> jobs) {

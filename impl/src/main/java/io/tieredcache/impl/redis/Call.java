@@ -12,6 +12,7 @@ public final class Call<T> {
     private @Nullable T result;
 
     private @Nullable T onWrongType;
+    private boolean sentAgain;
 
     /** Turns replies into a result. */
     interface Decoder<T> {
@@ -33,6 +34,15 @@ public final class Call<T> {
     /** Null if Redis could not be reached or refused; the commands may have run all the same. */
     public @Nullable T result() {
         return result;
+    }
+
+    /** Whether it was refused at first, and so may have run after calls that stood behind it. */
+    public boolean wasSentAgain() {
+        return sentAgain;
+    }
+
+    void sendsAgain() {
+        sentAgain = true;
     }
 
     @Nullable

@@ -75,6 +75,7 @@ final class Router {
             if (slotMoving && round < MOST_ROUNDS - 1) {
                 LockSupport.parkNanos(FIRST_PAUSE_NANOS << round);
             }
+            again.forEach(attempt -> attempt.call().sendsAgain());
             attempts = again;
         }
     }

@@ -8,6 +8,7 @@ import io.tieredcache.CacheStatistics;
 import io.tieredcache.fixtures.FaultProxy;
 import io.tieredcache.fixtures.FaultProxy.Scope;
 import io.tieredcache.fixtures.RedisServer;
+import io.tieredcache.it.support.Call;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,6 +69,29 @@ class MissedEvictionIT {
         proxy.heal();
 
         b.awaitPrices(1, 20);
+    }
+
+    @Test
+    void aBroadcastThatOvertakesItsRemovalIsSentAgain() {
+        // Redis then knows the script that broadcasts, but not the one that removes.
+        redis.admin().scriptFlush();
+        b.caches().clear("hot");
+        shop.write(1, 20);
+
+        Call<?> eviction;
+        try (FaultProxy.Hold removal = proxy.holdRequests(Scope.ALL, "local function remove")) {
+            eviction = Call.start(() -> {
+                b.caches().evict("plain", 1L);
+                return true;
+            });
+            removal.awaitHeld();
+            eventually()
+                    .until(() -> a.price(1) == FIRST_PRICE
+                            && a.caches().statistics("plain").redisHits() == 1);
+        }
+        eviction.result();
+
+        eventually().until(() -> a.price(1) == 20);
     }
 
     @Test
