@@ -81,7 +81,7 @@ final class Load {
 
     /** Whether all that is left is to store a value of at most that size in Redis, for a flight. */
     boolean storesAtMost(int bytes) {
-        return flight != null && lease != null && value != null && content.payload().length <= bytes;
+        return flight != null && lease != null && content.lifeMillis() > 0 && content.payload().length <= bytes;
     }
 
     boolean isPublished() {

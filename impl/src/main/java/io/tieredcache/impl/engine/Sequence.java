@@ -24,6 +24,7 @@ final class Sequence {
         complete = number;
         highest = number;
         awaited = number;
+        counted = number;
     }
 
     synchronized void applied(long number) {
@@ -44,9 +45,13 @@ final class Sequence {
     synchronized void counted(long number, long sentAt) {
         issued(number);
         settle();
-        counted = number;
-        countedAt = sentAt;
-        settle();
+        // An earlier read that is still awaited stays, or frequent reads would keep ahead of a lagging subscriber for
+        // ever.
+        if (complete >= counted) {
+            counted = number;
+            countedAt = sentAt;
+            settle();
+        }
     }
 
     /** A moment up to which every broadcast has been applied. */

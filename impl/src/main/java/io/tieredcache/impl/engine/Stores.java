@@ -37,6 +37,7 @@ final class Stores {
     }
 
     private boolean leave(Load load) {
+        load.holdOthersUntil(System.nanoTime() + cache.settings.lockWait().toNanos());
         boolean starts;
         synchronized (this) {
             if (left.size() >= MOST_LEFT) {
@@ -46,7 +47,6 @@ final class Stores {
             starts = !working;
             working = true;
         }
-        load.holdOthersUntil(System.nanoTime() + cache.settings.lockWait().toNanos());
         if (starts) {
             try {
                 cache.node.chores().workers().execute(this::work);
@@ -58,21 +58,24 @@ final class Stores {
     }
 
     private void work() {
-        for (List<Load> loads = next(); !loads.isEmpty(); loads = next()) {
-            try {
-                publishOrAbandon(loads);
-            } catch (RuntimeException | Error e) {
-                LOG.log(Level.WARNING, "Storing results of cache " + cache.name() + " failed.", e);
+        List<Load> loads = List.of();
+        try {
+            for (loads = next(); !loads.isEmpty(); loads = next()) {
+                Load.publish(cache, loads);
             }
+        } catch (RuntimeException | Error e) {
+            // Giving up does no harm to a load that has landed.
+            Load.abandon(cache, resign(), Outcome.Empty.RETRY);
+            Load.abandon(cache, loads, Outcome.Empty.RETRY);
+            LOG.log(Level.WARNING, "Storing results of cache " + cache.name() + " failed.", e);
         }
     }
 
-    private void publishOrAbandon(List<Load> loads) {
+    private synchronized List<Load> resign() {
         try {
-            Load.publish(cache, loads);
+            return next();
         } finally {
-            loads.removeIf(Load::isPublished);
-            Load.abandon(cache, loads, Outcome.Empty.RETRY);
+            working = false;
         }
     }
 

@@ -130,9 +130,9 @@ final class Values {
     LocalEntry localEntry(Object key, Entry entry) {
         CacheSettings settings = cache.settings;
         long from = entry.lifeFrom();
-        long sinceValid = entry.validAt() - from;
-        long life =
-                Math.min(sinceValid + settings.localTtl().toNanos(), TimeUnit.MILLISECONDS.toNanos(entry.lifeMillis()));
+        long life = Math.min(
+                entry.validAt() - from + settings.localTtl().toNanos(),
+                TimeUnit.MILLISECONDS.toNanos(entry.lifeMillis()));
         if (life <= 0 || !settings.localEnabled() || !settings.enabled()) {
             return null;
         }
@@ -146,7 +146,7 @@ final class Values {
                                 refresh.after().minusMillis(entry.ageMillis()).toNanos());
         long untilRenewal = refresh.localAfter().isZero() || cache.remote == null
                 ? untilOld
-                : Math.min(untilOld, sinceValid + refresh.localAfter().toNanos());
+                : Math.min(untilOld, refresh.localAfter().toNanos());
         Snapshot value = entry.value();
         long bytes = value.heapBytes() + KeyFormat.weigh(key);
         if (untilRenewal == life && entry.tags().isEmpty()) {

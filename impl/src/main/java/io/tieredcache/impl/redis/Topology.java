@@ -153,7 +153,11 @@ final class Topology {
         confirmed = !ranges.isEmpty();
         if (confirmed && !ranges.equals(slots.ranges())) {
             SlotMap next = new SlotMap(ranges);
-            primaryLeft |= !next.primaries().containsAll(slots.primaries());
+            if (!next.primaries().containsAll(slots.primaries())) {
+                primaryLeft = true;
+                // One that comes back lacks what was evicted meanwhile, so its first reply must begin an era too.
+                stampsMet.clear();
+            }
             slots = next;
         }
         List<HostAndPort> needed = new ArrayList<>(slots.members());

@@ -1,6 +1,7 @@
 package io.tieredcache.impl.value;
 
 import io.tieredcache.impl.value.Schedule.Action;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,16 +14,12 @@ final class Build {
         this.objects = new Object[graph.drafts.size()];
         this.actions = graph.tree ? List.of() : Schedule.of(graph, careful);
         if (graph.tree) {
-            // A tree's drafts stand after their parts, and each object is final once it is made.
-            for (Draft draft : graph.drafts) {
-                @Nullable Object[] parts = partsOf(draft);
-                make(draft, parts);
-                verify(draft, parts);
-            }
-        } else {
-            actions.forEach(action -> make(action.draft(), action.shellOnly() ? null : partsOf(action.draft())));
-            graph.drafts.forEach(draft -> verify(draft, partsOf(draft)));
+            // A tree's drafts stand after their parts.
+            graph.drafts.forEach(draft -> make(draft, partsOf(draft)));
         }
+        actions.forEach(action -> make(action.draft(), action.shellOnly() ? null : partsOf(action.draft())));
+        // Only now, since a record's constructor may change a collection that it is given.
+        graph.drafts.forEach(this::verify);
     }
 
     static Build of(Graph graph) {
@@ -63,16 +60,25 @@ final class Build {
         }
     }
 
-    private void verify(Draft draft, @Nullable Object[] parts) {
+    private void verify(Draft draft) {
         if (draft.form instanceof Composite form && !(form instanceof BeanForm)) {
             Object built = objects[draft.index];
-            if (!form.holds(built, parts) || (draft.reachesCycle && !form.finds(built, parts))) {
+            @Nullable Object[] parts = partsOf(draft);
+            if (!form.holds(built, parts)
+                    || isRearranged(form, built, parts)
+                    || (draft.reachesCycle && !form.finds(built, parts))) {
                 throw new UnstorableValueException("a rebuilt " + form.type + " differs from the original; "
                         + (form instanceof RecordForm
                                 ? "its constructor must leave the components of an existing record as they are"
-                                : "its elements' equals and hashCode must not change once they are added"));
+                                : "its elements' equals and hashCode must not change once they are added, and no record's"
+                                        + " constructor may change it in place"));
             }
         }
+    }
+
+    private static boolean isRearranged(Composite form, Object built, @Nullable Object[] parts) {
+        return (built instanceof List || built instanceof Object[])
+                && !Arrays.equals(form.parts(built), parts, (kept, given) -> Composite.identical(kept, given) ? 0 : 1);
     }
 
     private @Nullable Object[] partsOf(Draft draft) {

@@ -22,6 +22,16 @@ class SequenceTest {
     }
 
     @Test
+    void frequentReadsOfTheCounterDoNotKeepALaggingSubscriberFromCatchingUp() {
+        for (long number = 1; number <= 10; number++) {
+            sequence.counted(number + 2, number);
+            sequence.applied(number);
+        }
+
+        assertThat(sequence.completeAt()).isBetween(5L, 8L);
+    }
+
+    @Test
     void aGapIsReportedOnceWhenItsGraceIsOver() {
         sequence.applied(2);
         assertThat(sequence.missedOne(0)).isFalse();

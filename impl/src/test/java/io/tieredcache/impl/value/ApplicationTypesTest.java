@@ -170,6 +170,28 @@ class ApplicationTypesTest {
                 .hasNoCause();
     }
 
+    record Route(List<String> stops) {
+        Route {
+            stops.add("home");
+        }
+    }
+
+    record WayBack(List<String> stops) {
+        WayBack {
+            Collections.reverse(stops);
+        }
+    }
+
+    @Test
+    void aRecordWhoseConstructorChangesItsListInPlaceIsUnstorable() {
+        assertThatThrownBy(() -> Trips.of(Route.class).bytes(new Route(new ArrayList<>(List.of("shop")))))
+                .isInstanceOf(UnstorableValueException.class)
+                .hasMessageContaining("constructor");
+        assertThatThrownBy(() -> Trips.of(WayBack.class).bytes(new WayBack(new ArrayList<>(List.of("shop", "home")))))
+                .isInstanceOf(UnstorableValueException.class)
+                .hasMessageContaining("constructor");
+    }
+
     @Test
     void immutabilityIsDecidedByTheValue() {
         Trips<Basket> trips = Trips.of(Basket.class);

@@ -75,6 +75,28 @@ class CrowdedStoresIT {
     }
 
     @Test
+    void aResultThatIsNotCachedIsNeverLeftForItsCallerToFindAgain() {
+        node.bean(TieredCaches.class).set("names", "null-ttl", "0");
+        Gate gate = new Gate();
+        Call<String> creator = Call.start(() -> {
+            near.get(CALLERS, missing -> {
+                gate.pass();
+                return null;
+            });
+            return near.get(CALLERS, again -> "created since");
+        });
+        gate.awaitArrival();
+        awaitReturned(loadTogether(key -> () -> "done"));
+
+        gate.open();
+        soon().until(() -> Site.statistics(node, "names").loads() > CALLERS);
+        creator.awaitParked();
+        hold.release();
+
+        assertThat(creator.result()).isEqualTo("created since");
+    }
+
+    @Test
     void waitersAreServedIfRedisGoesAwayBeforeTheStore() {
         List<Call<String>> calls = loadTogether(key -> () -> "done");
         int key = awaitReturned(calls).get(0);

@@ -347,6 +347,23 @@ class RefreshAheadIT {
     }
 
     @Test
+    void aLocalRefreshCountsItsAgeFromTheLastFetch() {
+        String key = rows.add("v1");
+        a.mirrored(key);
+        Duration age = Duration.ofMillis(100);
+        site.redis.resetCommandCounts();
+
+        long start = System.nanoTime();
+        while (System.nanoTime() - start < 12 * age.toNanos()) {
+            a.mirrored(key);
+        }
+
+        // Other tests' entries are not read meanwhile, so nothing renews them.
+        long fetches = site.redis.commandCount("get");
+        assertThat(fetches).isBetween(1L, 5 + (System.nanoTime() - start) / age.toNanos());
+    }
+
+    @Test
     void eachTenantsEntryIsRefreshedInTheBackgroundAsThatTenant() {
         String key = rows.add("nobody's");
         List<String> tenants = List.of("north", "south");

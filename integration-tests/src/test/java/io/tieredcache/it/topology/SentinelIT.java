@@ -16,6 +16,8 @@ import io.tieredcache.fixtures.RedisServer;
 import io.tieredcache.impl.config.Problems;
 import io.tieredcache.impl.config.RedisSettings;
 import io.tieredcache.impl.config.RedisSettingsReader;
+import io.tieredcache.impl.redis.ControlRecord;
+import io.tieredcache.impl.redis.KeyNames;
 import io.tieredcache.impl.redis.Redis;
 import io.tieredcache.it.faults.Shop;
 import io.tieredcache.it.support.Log;
@@ -82,10 +84,11 @@ class SentinelIT {
                 redis.reconnect();
             }
 
-            assertThat(redis.maintain()).isTrue();
+            redis.run(new ControlRecord(redis, new KeyNames(redis, "plain"), "plain", true).read());
             assertThat(redis.era())
                     .as("what has the node replay its recent evictions")
                     .isGreaterThan(era);
+            assertThat(redis.maintain()).isTrue();
             assertThat(redis.maintain()).isFalse();
         } finally {
             redis.close();
