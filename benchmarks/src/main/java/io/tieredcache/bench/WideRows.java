@@ -18,9 +18,9 @@ import org.openjdk.jmh.annotations.Mode;
 /** Every feature, key and kind of value, beside the fastest peers that have it. The rows have no targets. */
 final class WideRows {
     /** All hits share one JVM: there are too many for a fork each, and an application's JVM sees many types too. */
-    private static final Pace BRIEF = new Pace(Mode.AverageTime, 0, 4, 2, Duration.ofMillis(250));
+    private static final Pace BRIEF = new Pace(Mode.AverageTime, 0, 6, 3, Duration.ofMillis(250));
     /** For each library's first trial in a tier, which compiles what the later ones share. */
-    private static final Pace FIRST = new Pace(Mode.AverageTime, 0, 12, 2, Duration.ofMillis(250));
+    private static final Pace FIRST = new Pace(Mode.AverageTime, 0, 32, 3, Duration.ofMillis(250));
 
     private static final Workload LOCAL = Workload.of(Hit.class, BRIEF).with(Tiers.LOCAL);
     private static final Workload REDIS = Workload.of(Hit.class, BRIEF).with(Tiers.REDIS);

@@ -13,7 +13,8 @@ local function envelopes(value, shape)
       break
     end
     if deadline > now and its == shape then
-      own = own or value:sub(at, at + length - 1)
+      -- Lua hashes every byte of a new string.
+      own = own or length == #value and value or value:sub(at, at + length - 1)
     elseif deadline > now and #others < 3 then
       others[#others + 1], last = value:sub(at, at + length - 1), math.max(last, deadline)
     end
