@@ -9,9 +9,12 @@ import io.tieredcache.it.history.Fault.Turn;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.params.ClientKillParams;
 
@@ -80,7 +83,7 @@ abstract class ReplicatedSite implements Site {
 
     Fault flush() {
         return new Fault("FLUSHALL", Excuse.NONE, turn -> {
-            primaries().forEach(primary -> primary.admin().flushAll());
+            primaries().forEach(primary -> administer(primary, Jedis::flushAll));
             turn.lingerPastNotice();
         });
     }
@@ -103,11 +106,20 @@ abstract class ReplicatedSite implements Site {
     private void restrict(Turn turn, String rule, String undoing, Runnable meanwhile) {
         String user = user(turn.victim());
         for (RedisServer server : servers()) {
-            server.admin().aclSetUser(user, rule);
-            server.admin().clientKill(new ClientKillParams().user(user));
+            administer(server, admin -> admin.aclSetUser(user, rule));
+            administer(server, admin -> admin.clientKill(new ClientKillParams().user(user)));
         }
         meanwhile.run();
-        servers().forEach(server -> server.admin().aclSetUser(user, undoing));
+        servers().forEach(server -> administer(server, admin -> admin.aclSetUser(user, undoing)));
+    }
+
+    /** A sentinel that reconfigures a server closes all its connections, and may do so long after the failover. */
+    private static void administer(RedisServer server, Function<Jedis, ?> command) {
+        await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .dontCatchUncaughtExceptions()
+                .ignoreException(JedisConnectionException.class)
+                .until(() -> command.apply(server.admin()) != null);
     }
 
     private static String user(int member) {
