@@ -8,8 +8,11 @@ import org.openjdk.jmh.annotations.Benchmark;
 /** Measures by how much the heap grows per local entry, with its key and its small value. */
 @SuppressWarnings("NullAway.Init")
 public class EntryHeap extends Stage {
-    /** Enough to fill what a cache allocates once. A hash table is as full after these as after all. */
-    private static final int FIRST = 1 << 15;
+    /**
+     * Enough to fill what a cache allocates once. A hash table is as full after these as after all, and stays below the size
+     * that G1 rounds up to a whole region.
+     */
+    private static final int FIRST = 1 << 14;
 
     private static final int ALL = 2 * FIRST;
 
